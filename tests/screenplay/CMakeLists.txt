@@ -1,0 +1,1 @@
+troupe_tests(screenplay USES screenplay)
