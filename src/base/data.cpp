@@ -1,0 +1,120 @@
+#include "base/data.hpp"
+
+#include "base/text.hpp"
+
+#include <cmath>
+
+namespace troupe {
+
+Data::Data() = default;
+Data::Data(bool truth) : held_(truth) {}
+Data::Data(std::int64_t integer) : held_(integer) {}
+Data::Data(double number) : held_(number) {}
+Data::Data(std::string text) : held_(std::move(text)) {}
+Data::Data(std::string_view text) : held_(std::string(text)) {}
+Data::Data(const char* text) : held_(std::string(text)) {}
+Data::Data(List items) : held_(std::move(items)) {}
+Data::Data(Record members) : held_(std::move(members)) {}
+Data::Data(const Data&) = default;
+Data::Data(Data&&) noexcept = default;
+Data& Data::operator=(const Data&) = default;
+Data& Data::operator=(Data&&) noexcept = default;
+Data::~Data() = default;
+
+namespace {
+
+template <typename T>
+const T& orEmpty(const T* held) {
+    static const T empty{};
+    return held ? *held : empty;
+}
+
+void appendJson(std::string& out, const Data& data, int depth) {
+    const bool indented = depth >= 0;
+    const int inner = indented ? depth + 1 : depth;
+    const auto breakLine = [&](int level) {
+        if (indented) out.append(1, '\n').append(static_cast<std::size_t>(level) * 2, ' ');
+    };
+    if (data.isList()) {
+        out += '[';
+        for (const Data& item : data.items()) {
+            if (&item != data.items().data()) out += ',';
+            breakLine(inner);
+            appendJson(out, item, inner);
+        }
+        if (!data.items().empty()) breakLine(depth);
+        out += ']';
+    } else if (data.isRecord()) {
+        out += '{';
+        for (const Data::Member& member : data.members()) {
+            if (&member != data.members().data()) out += ',';
+            breakLine(inner);
+            out.append(inQuotes(member.key)).append(indented ? ": " : ":");
+            appendJson(out, member.value, inner);
+        }
+        if (!data.members().empty()) breakLine(depth);
+        out += '}';
+    } else if (data.isText()) {
+        out += inQuotes(data.text());
+    } else if (data.isInteger()) {
+        out += std::to_string(data.integer());
+    } else if (data.isNumber()) {
+        out += std::isfinite(data.number()) ? cat(data.number()) : inQuotes(cat(data.number()));
+    } else {
+        out += data.isNull() ? "null" : data.boolean() ? "true" : "false";
+    }
+}
+
+} // namespace
+
+bool Data::boolean() const {
+    return orEmpty(std::get_if<bool>(&held_));
+}
+
+std::int64_t Data::integer() const {
+    return orEmpty(std::get_if<std::int64_t>(&held_));
+}
+
+double Data::number() const {
+    return isInteger() ? static_cast<double>(integer()) : orEmpty(std::get_if<double>(&held_));
+}
+
+const std::string& Data::text() const {
+    return orEmpty(std::get_if<std::string>(&held_));
+}
+
+const Data::List& Data::items() const {
+    return orEmpty(std::get_if<List>(&held_));
+}
+
+const Data::Record& Data::members() const {
+    return orEmpty(std::get_if<Record>(&held_));
+}
+
+const Data* Data::find(std::string_view key) const {
+    for (const Member& member : members())
+        if (member.key == key) return &member.value;
+    return nullptr;
+}
+
+const Data& Data::operator[](std::string_view key) const {
+    return orEmpty(find(key));
+}
+
+Data& Data::push(Data item) {
+    if (!isList()) held_ = List{};
+    return std::get_if<List>(&held_)->emplace_back(std::move(item));
+}
+
+Data& Data::add(std::string_view key, Data value) {
+    if (!isRecord()) held_ = Record{};
+    return std::get_if<Record>(&held_)->emplace_back(Member{std::string(key), std::move(value)}).value;
+}
+
+std::string toJson(const Data& data, bool indented) {
+    std::string out;
+    appendJson(out, data, indented ? 0 : -1);
+    return out;
+}
+
+} // namespace troupe

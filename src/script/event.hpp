@@ -1,0 +1,23 @@
+#pragma once
+
+#include "base/data.hpp"
+#include "base/time.hpp"
+
+namespace troupe::script {
+
+/// Something that happened, for the host. docs/command.md lists the names and fields.
+struct Event {
+    Millis time;
+    /// Always a literal.
+    std::string_view name;
+    Data fields;
+};
+
+/// One line of the trace, without its line feed.
+[[nodiscard]] inline std::string toJson(const Event& event) {
+    Data::Record members{{"t", event.time.count()}, {"event", event.name}};
+    members.insert(members.end(), event.fields.members().begin(), event.fields.members().end());
+    return toJson(Data(std::move(members)));
+}
+
+} // namespace troupe::script
