@@ -1,0 +1,1 @@
+troupe_layer(talk USES screenplay stage)
