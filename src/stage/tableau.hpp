@@ -26,6 +26,8 @@ struct Figure {
     std::string_view pose = "stand";
     /// How long the pose has played, with its rate applied. A stand-in's pose lasts `standInPoseLength` and repeats.
     Millis poseTime{0};
+    /// How long until a pose that will end does so, which lets a stand-in ease out of it.
+    Millis poseLeft = endOfTime;
     bool walking = false;
     /// Along the present walk, so that a stand-in's feet need not slide.
     double walked = 0;

@@ -1,0 +1,97 @@
+#include "stage/stand_in_hair.hpp"
+
+#include "base/maths.hpp"
+
+namespace troupe::stage {
+namespace {
+
+Lump closeCap() {
+    return {{{0, 0.17, -0.06}, 1.05}, {{0, -0.1, -0.2}, 0.9}, {{0, 0.42, 0.24}, 0.78}};
+}
+
+void addCurls(std::vector<Lump>& mass) {
+    struct Ring {
+        double height;
+        double radius;
+        int count;
+        /// Curls nearer the front than this are left out, to clear the face.
+        double front;
+    };
+    for (const Ring ring : {Ring{1.08, 0.3, 4, 1}, Ring{0.86, 0.7, 9, 1}, Ring{0.46, 0.95, 11, 0.7},
+                            Ring{0.04, 0.94, 11, 0}, Ring{-0.36, 0.72, 9, -0.3}}) {
+        for (int curl = 0; curl < ring.count; ++curl) {
+            const double angle = 2 * maths::pi * (curl + 0.5) / ring.count;
+            if (maths::cos(angle) > ring.front) continue;
+            mass.push_back({{{ring.radius * maths::sin(angle), ring.height, ring.radius * maths::cos(angle) - 0.08},
+                             curl % 2 == 0 ? 0.34 : 0.3}});
+        }
+    }
+}
+
+/// A lock that swells from its root and comes to a point.
+std::vector<Lump> hangingLock(Vector root, Vector widest, Vector waist, Vector tip, double radius) {
+    return {{{root, radius * 0.6}, {widest, radius}},
+            {{widest, radius}, {waist, radius * 0.78}},
+            {{waist, radius * 0.78}, {tip, 0.04}}};
+}
+
+} // namespace
+
+HairShape hairShapeOf(const Design& design) {
+    const double s = design.side;
+    HairShape hair{.mass = {closeCap()}};
+    const auto tuft = [&](Vector root, double radius, Vector tip) {
+        hair.mass.push_back({{root, radius}, {tip, 0.035}});
+    };
+    switch (design.haircut) {
+    case Haircut::Parted:
+        hair.mass.push_back(
+            {{{-0.24 * s, 0.66, 0.3}, 0.66}, {{-0.2 * s, 0.62, -0.2}, 0.66}, {{-0.62 * s, 0.44, 0.4}, 0.46}});
+        tuft({0.2 * s, 0.9, -0.5}, 0.22, {0.42 * s, 1.32, -0.78});
+        break;
+    case Haircut::Quiff:
+        hair.mass.push_back({{{-0.2 * s, 0.95, 0.56}, 0.45}, {{0.3 * s, 0.84, 0.52}, 0.42}, {{0, 0.7, -0.2}, 0.56}});
+        tuft({-0.3 * s, 0.98, 0.6}, 0.36, {-0.82 * s, 1.34, 0.86});
+        break;
+    case Haircut::Tousled:
+        tuft({0, 0.85, 0.2}, 0.42, {-0.42 * s, 1.44, 0.42});
+        tuft({0.3 * s, 0.8, -0.1}, 0.42, {0.2 * s, 1.46, -0.2});
+        tuft({0.5 * s, 0.62, -0.1}, 0.42, {0.95 * s, 1.12, -0.3});
+        tuft({-0.5 * s, 0.66, 0.1}, 0.42, {-1.08 * s, 1.02, 0.25});
+        tuft({-0.7 * s, 0.34, 0}, 0.36, {-1.26 * s, 0.4, 0.05});
+        tuft({0.7 * s, 0.3, -0.1}, 0.36, {1.24 * s, 0.42, -0.25});
+        tuft({0, 0.66, -0.55}, 0.42, {-0.1 * s, 1.12, -1.05});
+        tuft({0, 0.2, -0.75}, 0.4, {0.1 * s, 0.36, -1.34});
+        tuft({0, 0.66, 0.6}, 0.38, {-0.3 * s, 0.8, 1.24});
+        break;
+    case Haircut::Curls: addCurls(hair.mass); break;
+    case Haircut::Bob:
+        hair.mass.front().insert(hair.mass.front().end(), {{{0, 0.12, -0.05}, 1.13},
+                                                           {{0.68, -0.52, -0.02}, 0.54},
+                                                           {{-0.68, -0.52, -0.02}, 0.54},
+                                                           {{0, -0.42, -0.56}, 0.66}});
+        hair.hidesEars = true;
+        break;
+    case Haircut::Long:
+        hair.mass.front().insert(hair.mass.front().end(), {{{0, 0.12, -0.05}, 1.12},
+                                                           {{0.74, -1.22, -0.32}, 0.46},
+                                                           {{-0.74, -1.22, -0.32}, 0.46},
+                                                           {{0, -1.32, -0.66}, 0.52}});
+        hair.hidesEars = true;
+        break;
+    case Haircut::Ponytail:
+        hair.tails = {hangingLock({0, 0.72, -0.92}, {0.16 * s, 0.5, -1.36}, {0.3 * s, -0.3, -1.42},
+                                  {0.5 * s, -1.16, -1.14}, 0.42)};
+        break;
+    case Haircut::Bun: hair.tails = {{{{{0, 1.2, -0.52}, 0.48}}}}; break;
+    case Haircut::Bunches:
+        for (const double x : {1.0, -1.0}) {
+            hair.tails.push_back(hangingLock({0.86 * x, -0.1, -0.5}, {1.12 * x, -0.5, -0.5}, {1.16 * x, -0.95, -0.42},
+                                             {0.98 * x, -1.52, -0.3}, 0.33));
+        }
+        break;
+    }
+    return hair;
+}
+
+} // namespace troupe::stage

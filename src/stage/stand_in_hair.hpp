@@ -1,0 +1,26 @@
+#pragma once
+
+#include "stage/stand_in_design.hpp"
+
+namespace troupe::stage {
+
+struct Ball {
+    Vector at;
+    double radius = 0;
+};
+
+/// The smallest rounded shape that holds these balls.
+using Lump = std::vector<Ball>;
+
+/// The bulk of a haircut, in skull radii from the middle of the head.
+struct HairShape {
+    /// Wraps the head, which shows through it below the hairline.
+    std::vector<Lump> mass;
+    /// Buns and tails. Each is wholly in front of the head or behind it.
+    std::vector<std::vector<Lump>> tails;
+    bool hidesEars = false;
+};
+
+[[nodiscard]] HairShape hairShapeOf(const Design& design);
+
+} // namespace troupe::stage
