@@ -1,1 +1,1 @@
-troupe_layer(formats USES base)
+troupe_layer(formats USES base screenplay stage talk PACKAGES pugixml sndfile)

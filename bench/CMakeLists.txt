@@ -1,0 +1,2 @@
+add_executable(lip_sync_probe lip_sync/probe.cpp)
+target_link_libraries(lip_sync_probe PRIVATE troupe_formats)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/diagnostic.hpp"
+#include "screenplay/voices.hpp"
+
+#include <filesystem>
+
+namespace troupe::formats {
+
+/// Finds and measures `voice/<locale>/<line id>.<extension>`, decoding nothing. Folders inside a locale's are only
+/// for tidiness. Where a line has several files, a recording wins over a scratch voice, then the best format does.
+[[nodiscard]] screenplay::Voices indexVoices(const std::filesystem::path& storyFolder, Diagnostics& diagnostics);
+
+/// The folder, inside a locale's, that holds what `troupe voice` made and may make again.
+constexpr std::string_view scratchFolder = "scratch";
+
+} // namespace troupe::formats

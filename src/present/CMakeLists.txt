@@ -1,0 +1,1 @@
+troupe_layer(present USES talk)

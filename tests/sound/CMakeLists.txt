@@ -1,0 +1,1 @@
+troupe_tests(sound USES present)
