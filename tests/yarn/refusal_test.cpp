@@ -156,6 +156,11 @@ TEST(YarnLimits, AProjectPastTheSizeLimitsIsRefused) {
     expectRefused(importBody("Hi" + repeated("#a", 1'000'000)), {3, "more than 1,000,000"});
 }
 
+TEST(YarnLimits, ANameHoldsAThousandBytes) {
+    EXPECT_EQ(describeAll(importBody(cat("<<set $", repeated("a", 1000), " = 1>>")).diagnostics), "");
+    expectRefused(importBody(cat("<<set $", repeated("a", 1001), " = 1>>")), {3, "at most 1,000 bytes"});
+}
+
 TEST(YarnLimits, AFloodOfMistakesStopsAtAHundred) {
     EXPECT_EQ(importBody(repeated("{\n", 50'000)).diagnostics.size(), 100U);
 }

@@ -203,6 +203,19 @@ TEST(YarnSource, AJumpToNoNodeIsAWarningWithASuggestion) {
     EXPECT_FALSE(import.files.empty());
 }
 
+TEST(YarnSource, AVariableThatOnlyCarriesAGamesValueIsTakenForAString) {
+    const formats::YarnImport import =
+        importScript(yarnNode("Start", "<<set $pc.name to Party.leader()>>\nHi {$pc.name}"));
+    ASSERT_EQ(import.diagnostics.size(), 1U);
+    EXPECT_EQ(import.diagnostics[0].message, "only the game knows the type of $pc.name, so it is taken for a string");
+    EXPECT_NE(fileOf(import, "story.troupe").find("pc_name = Party_leader()"), std::string::npos);
+}
+
+TEST(YarnSource, ALinkOfYarnSpinnerOneIsPointedOut) {
+    EXPECT_NE(describeAll(importScript(yarnNode("Start", "[[Go|Market]]")).diagnostics).find("Yarn Spinner 1"),
+              std::string::npos);
+}
+
 TEST(YarnSource, TheGamesDefinitionsGiveTypesAndParameterNames) {
     const std::string definitions = R"({
         "Functions": [{"YarnName": "luck", "ReturnType": "number", "Parameters": [{"Name": "who", "Type": "any"}]}],

@@ -47,6 +47,19 @@ std::string_view Cursor::peekName() const {
     return rest().substr(0, lengthOfName(rest()));
 }
 
+std::string_view Cursor::takeName() {
+    // Messages and the output repeat a name at every use.
+    constexpr std::size_t longestYarnName = 1000;
+    if (peekName().size() > longestYarnName) fail("a name can be at most 1,000 bytes long");
+    return take(peekName().size());
+}
+
+std::string Cursor::takeVariableName() {
+    std::string name(takeName());
+    while (!name.empty() && sees(".")) name += take(1 + lengthOfName(rest().substr(1)));
+    return name;
+}
+
 bool Cursor::acceptWord(std::string_view word) {
     return sees(word) && peekName() == word && accept(word);
 }

@@ -22,7 +22,9 @@ public:
 
     /// The name that starts here, or nothing.
     [[nodiscard]] std::string_view peekName() const;
-    std::string_view takeName() { return take(peekName().size()); }
+    std::string_view takeName();
+    /// A variable's name after its `$`. Yarn Spinner 2 allows dots in it.
+    std::string takeVariableName();
     /// Steps past `word` if it is the whole of the next name.
     bool acceptWord(std::string_view word);
 

@@ -4,6 +4,8 @@
 #include "formats/yarn/program.hpp"
 #include "formats/yarn/type_slots.hpp"
 
+#include <set>
+
 namespace troupe::formats::yarn {
 namespace {
 
@@ -286,7 +288,27 @@ private:
             if (slots_[slot].kind != Type::Boolean && slots_[slot].enumeration == nullptr) continue;
             report_.error(expr->spot, cat("'+' needs numbers or strings, not ", phraseFor(slots_[slot])));
         }
-        if (!report_.failed()) checkVariablesAreKnown();
+        if (report_.failed()) return;
+        guessTypesThatOnlyTheGameKnows();
+        checkVariablesAreKnown();
+    }
+
+    // Yarn's compiler learns the types of a game's functions from the game. Without it, a variable that carries a
+    // value from such a function to a line or to another function can still be translated.
+    void guessTypesThatOnlyTheGameKnows() {
+        std::set<Slot> open;
+        for (const auto& [name, function] : program_.functions) {
+            const Signature& signature = signatures_[name];
+            open.insert(slots_.rootOf(signature.result));
+            for (const Parameter& parameter : signature.parameters) open.insert(slots_.rootOf(parameter.slot));
+        }
+        for (const auto& [expr, slot] : expressions_) {
+            if (expr->kind != Expr::Variable || slots_.isKnown(slot) || !open.contains(slots_.rootOf(slot))) continue;
+            slots_[slot] = {Type::String};
+            report_.warn(expr->spot,
+                         cat("only the game knows the type of $", expr->text, ", so it is taken for a string"),
+                         "declare it if it is something else");
+        }
     }
 
     void checkMember(const Expr& expr, Type type) {

@@ -88,7 +88,7 @@ private:
             unary(expr, "!");
         } else if (cursor_.accept("$")) {
             expr.kind = Expr::Variable;
-            expr.text = cursor_.takeName();
+            expr.text = cursor_.takeVariableName();
             if (expr.text.empty()) cursor_.fail("expected a variable's name after '$'");
         } else if (cursor_.accept("\"")) {
             quoted(expr, "\"");
@@ -147,6 +147,10 @@ private:
         } else if (cursor_.accept(".")) {
             expr.owner = expr.text;
             member(expr);
+            if (!cursor_.accept("(")) return;
+            // Yarn Spinner 2 allows a dot in a function's name.
+            expr.text = cat(expr.owner, '.', expr.text);
+            arguments(expr);
         } else {
             cursor_.failAt(expr.spot, cat("expected ", wanted_, ", not the bare word '", expr.text, "'"),
                            "a variable starts with $, and a string stands in quotes");

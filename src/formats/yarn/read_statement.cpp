@@ -92,7 +92,7 @@ void readLine(Cursor& cursor, Statement& line) {
 }
 
 void readAssignment(Cursor& cursor, Statement& statement) {
-    if (cursor.accept("$")) statement.name = cursor.takeName();
+    if (cursor.accept("$")) statement.name = cursor.takeVariableName();
     if (statement.name.empty()) cursor.fail("expected a variable, such as $gold");
     cursor.skipBlanks();
 
@@ -171,7 +171,7 @@ Statement::Kind readKeyword(Cursor& cursor) {
     for (const auto& [keyword, kind] : keywords) {
         if (word != keyword) continue;
         // Yarn Spinner 2 has no `return`, so a game may use it for a command of its own.
-        if (kind == Statement::Return && !trim(after).starts_with(">>")) break;
+        if (kind == Statement::Return && after.find_first_not_of(" \t") != after.find(">>")) break;
         cursor.takeName();
         cursor.skipBlanks();
         return kind;

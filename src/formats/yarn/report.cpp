@@ -25,6 +25,9 @@ void Report::add(Severity severity, Spot spot, std::string message, std::string 
                                 ? Diagnostic{{file.name}, std::move(message), std::move(hint)}
                                 : diagnosticAt(file.name, file.text, spot.offset, std::move(message), std::move(hint));
     diagnostic.severity = severity;
+    // One enormous line could otherwise be kept a hundred times.
+    constexpr std::size_t longestExcerpt = 10'000;
+    if (diagnostic.excerpt.size() > longestExcerpt) std::string().swap(diagnostic.excerpt);
     found_.emplace(std::pair(spot.file, spot.offset), std::move(diagnostic));
 }
 

@@ -26,6 +26,12 @@ public:
         return true;
     }
 
+    /// The one slot that stands for all those joined to `slot`.
+    Slot rootOf(Slot slot) {
+        while (entry(slot).parent != slot) slot = entry(slot).parent = entry(entry(slot).parent).parent;
+        return slot;
+    }
+
 private:
     struct Entry {
         Slot parent;
@@ -33,11 +39,6 @@ private:
     };
 
     Entry& entry(Slot slot) { return entries_[static_cast<std::size_t>(slot)]; }
-
-    Slot rootOf(Slot slot) {
-        while (entry(slot).parent != slot) slot = entry(slot).parent = entry(entry(slot).parent).parent;
-        return slot;
-    }
 
     std::vector<Entry> entries_;
 };

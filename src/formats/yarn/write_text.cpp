@@ -182,6 +182,10 @@ bool looksLikeAName(std::string_view name, std::string_view after) {
 
 Spoken writeLine(const Statement& line, Translation& translation) {
     std::string_view words = line.text.raw;
+    if (words.starts_with("[[") && words.ends_with("]]")) {
+        translation.report.warn(line.spot, "this looks like a link of Yarn Spinner 1, and is kept as text",
+                                "write '-> text' for an option, and <<jump Node>> to go on");
+    }
     Spoken spoken;
     const std::size_t colon = words.find(':');
     const std::string_view name = trim(words.substr(0, colon));
