@@ -1,0 +1,319 @@
+// The layout is that of docs/ase-file-specs.md in Aseprite's repository.
+#include "formats/art/aseprite.hpp"
+
+#include "base/bytes.hpp"
+#include "formats/art/packing.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace troupe::formats {
+namespace {
+
+using stage::Colour;
+using stage::Image;
+
+enum AsepriteChunk : std::uint16_t {
+    OldPaletteChunk = 0x0004,
+    SixBitPaletteChunk = 0x0011,
+    LayerChunk = 0x2004,
+    CelChunk = 0x2005,
+    TagsChunk = 0x2018,
+    PaletteChunk = 0x2019,
+    SliceChunk = 0x2022,
+    TilesetChunk = 0x2023,
+};
+
+enum AsepriteCel : std::uint8_t { RawCel, LinkedCel, PackedCel, TilemapCel };
+
+struct AsepriteBytes : ByteReader {
+    using ByteReader::ByteReader;
+
+    std::uint8_t byte() { return static_cast<std::uint8_t>(fixed(1)); }
+    std::uint16_t word() { return static_cast<std::uint16_t>(fixed(2)); }
+    std::uint32_t dword() { return static_cast<std::uint32_t>(fixed(4)); }
+    int signedWord() { return static_cast<std::int16_t>(word()); }
+    std::string name() { return std::string(take(word())); }
+    /// A frame or a chunk, whose size counts itself.
+    AsepriteBytes block() { return AsepriteBytes(take(std::uint32_t{dword() - 4})); }
+};
+
+class AsepriteReader {
+public:
+    explicit AsepriteReader(const std::filesystem::path& file) : file_(file) {}
+
+    Result<Animation> read(AsepriteBytes in) {
+        AsepriteBytes header(in.take(128));
+        header.take(6);
+        const int frames = header.word();
+        animation_ = {.width = header.word(), .height = header.word(), .pixelArt = true};
+        bytesPerPixel_ = header.word() / 8;
+        layerOpacityValid_ = (header.dword() & 1) != 0;
+        header.take(10);
+        transparentIndex_ = header.byte();
+        if (header.failed()) return damaged(file_, "it is cut short");
+        if (frames == 0 || (bytesPerPixel_ != 1 && bytesPerPixel_ != 2 && bytesPerPixel_ != 4)) {
+            return damaged(file_, "its header makes no sense");
+        }
+        if (const Status fits = checkImageSize(file_, animation_.width, animation_.height); !fits) return fits.error();
+        for (int i = 0; i < frames && !error_; ++i) readFrame(in.block());
+        if (error_) return *error_;
+        return std::move(animation_);
+    }
+
+private:
+    struct LayerFacts {
+        int depth = 0;
+        bool background = false;
+        std::uint32_t tileset = 0;
+    };
+    struct Tileset {
+        int tileHeight = 0;
+        /// The tiles, one above another.
+        Image strip;
+    };
+
+    void refuse(std::string_view reason) {
+        if (!error_) error_ = damaged(file_, reason);
+    }
+
+    /// Counts a picture against the limit before any room is made for it.
+    bool afford(std::int64_t width, std::int64_t height) {
+        pixels_ += std::min(width, mostImagePixels + 1) * std::min(height, mostImagePixels + 1);
+        if (pixels_ > mostImagePixels && !error_) error_ = tooManyPixels(file_);
+        return !error_;
+    }
+
+    void readFrame(AsepriteBytes in) {
+        if (in.word() != 0xF1FA) return refuse(in.failed() ? "it is cut short" : "a frame is not where it should be");
+        const std::uint32_t oldCount = in.word();
+        animation_.frames.push_back({.duration = Millis{in.word()}});
+        in.take(2);
+        const std::uint32_t count = in.dword();
+        stacking_.clear();
+        for (std::uint32_t i = 0; i < (count != 0 ? count : oldCount) && !error_; ++i) {
+            AsepriteBytes chunk = in.block();
+            readChunk(chunk);
+            if (chunk.failed()) refuse("a chunk is cut short");
+        }
+        // A cel's z-index moves it that many layers, and settles ties.
+        std::stable_sort(stacking_.begin(), stacking_.end(), [](const auto& a, const auto& b) {
+            return std::pair(static_cast<int>(a.first.layer) + a.second, a.second) <
+                   std::pair(static_cast<int>(b.first.layer) + b.second, b.second);
+        });
+        for (const auto& [cel, z] : stacking_) animation_.frames.back().cels.push_back(cel);
+    }
+
+    void readChunk(AsepriteBytes& in) {
+        switch (in.word()) {
+        case OldPaletteChunk: return readOldPalette(in, 255);
+        case SixBitPaletteChunk: return readOldPalette(in, 63);
+        case LayerChunk: return readLayer(in);
+        case CelChunk: return readCel(in);
+        case TagsChunk: return readTags(in);
+        case PaletteChunk: return readPalette(in);
+        case SliceChunk: return readSlice(in);
+        case TilesetChunk: return readTileset(in);
+        default: return;
+        }
+    }
+
+    void readOldPalette(AsepriteBytes& in, int brightest) {
+        if (hasNewPalette_) return;
+        const auto channel = [&] { return static_cast<std::uint8_t>(in.byte() * 255 / brightest); };
+        std::uint8_t index = 0;
+        for (int packets = in.word(); packets > 0 && !in.failed(); --packets) {
+            index += in.byte();
+            const int count = in.byte();
+            for (int i = 0; i < (count == 0 ? 256 : count); ++i) {
+                palette_[index++] = {channel(), channel(), channel(), 255};
+            }
+        }
+    }
+
+    void readPalette(AsepriteBytes& in) {
+        hasNewPalette_ = true;
+        in.take(4);
+        const std::uint32_t first = in.dword();
+        const std::uint32_t last = in.dword();
+        in.take(8);
+        for (std::uint32_t i = first; i <= last && i < palette_.size(); ++i) {
+            const bool named = (in.word() & 1) != 0;
+            palette_[i] = {in.byte(), in.byte(), in.byte(), in.byte()};
+            if (named) in.name();
+        }
+    }
+
+    void readLayer(AsepriteBytes& in) {
+        constexpr int visibleFlag = 1;
+        constexpr int backgroundFlag = 8;
+        constexpr int referenceFlag = 64;
+        const int flags = in.word();
+        const bool tilemap = in.word() == 2;
+        LayerFacts facts{.depth = in.word(), .background = (flags & backgroundFlag) != 0};
+        in.take(4);
+        Animation::Layer layer{.visible = (flags & (visibleFlag | referenceFlag)) == visibleFlag};
+        const int mode = in.word();
+        if (mode <= static_cast<int>(BlendMode::Divide)) layer.mode = static_cast<BlendMode>(mode);
+        if (const std::uint8_t opacity = in.byte(); layerOpacityValid_) layer.opacity = opacity;
+        in.take(3);
+        layer.name = in.name();
+        if (tilemap) facts.tileset = in.dword();
+        if (!layers_.empty()) layer.group = static_cast<std::uint32_t>(layers_.size() - 1);
+        while (layer.group && layers_[*layer.group].depth >= facts.depth) {
+            layer.group = animation_.layers[*layer.group].group;
+        }
+        if (layer.group && !animation_.layers[*layer.group].visible) layer.visible = false;
+        layers_.push_back(facts);
+        animation_.layers.push_back(std::move(layer));
+    }
+
+    void readCel(AsepriteBytes& in) {
+        Animation::Cel cel{.layer = in.word(), .left = in.signedWord(), .top = in.signedWord(), .opacity = in.byte()};
+        const int type = in.word();
+        const int z = in.signedWord();
+        in.take(5);
+        if (cel.layer >= layers_.size()) return refuse("a cel is on a layer that is not there");
+        if (type == LinkedCel) return linkCel(cel.layer, in.word(), z);
+        const int width = in.word();
+        const int height = in.word();
+        if (!afford(width, height)) return;
+        const LayerFacts& layer = layers_[cel.layer];
+        cel.image = static_cast<std::uint32_t>(animation_.images.size());
+        animation_.images.push_back(type == TilemapCel
+                                        ? readTilemap(in, width, height, tilesets_[layer.tileset])
+                                        : readPixels(in, width, height, type == PackedCel, layer.background));
+        stacking_.emplace_back(cel, z);
+    }
+
+    void linkCel(std::uint32_t layer, std::size_t frame, int z) {
+        if (frame < animation_.frames.size()) {
+            for (const Animation::Cel& cel : animation_.frames[frame].cels) {
+                if (cel.layer != layer) continue;
+                stacking_.emplace_back(cel, z);
+                return;
+            }
+        }
+        refuse("a cel is linked to one that is not there");
+    }
+
+    std::string readData(AsepriteBytes& in, std::size_t size, bool packed) {
+        std::optional<std::string> data = packed ? inflated(in.take(in.remaining()), size) : std::string(in.take(size));
+        if (data && data->size() == size) return std::move(*data);
+        refuse("its pixels cannot be decoded");
+        return {};
+    }
+
+    Image readPixels(AsepriteBytes& in, int width, int height, bool packed, bool background) {
+        const std::string data = readData(in, static_cast<std::size_t>(width) * height * bytesPerPixel_, packed);
+        if (error_) return {};
+        Image image = Image::blank(width, height);
+        const auto* next = reinterpret_cast<const std::uint8_t*>(data.data());
+        for (Colour& pixel : image.pixels) {
+            if (bytesPerPixel_ == 4) pixel = {next[0], next[1], next[2], next[3]};
+            if (bytesPerPixel_ == 2) pixel = {next[0], next[0], next[0], next[1]};
+            if (bytesPerPixel_ == 1 && (background || *next != transparentIndex_)) pixel = palette_[*next];
+            next += bytesPerPixel_;
+        }
+        return image;
+    }
+
+    Image readTilemap(AsepriteBytes& in, int columns, int rows, const Tileset& tileset) {
+        const int bytesPerTile = std::clamp(in.word() / 8, 1, 4);
+        const std::array masks{in.dword(), in.dword(), in.dword(), in.dword()};
+        const auto [idMask, flipX, flipY, flipDiagonal] = masks;
+        in.take(10);
+        const int wide = tileset.strip.width;
+        const int high = tileset.tileHeight;
+        if (wide == 0 || high == 0) refuse("a tilemap's tiles are not in the file");
+        if (!afford(std::int64_t{columns} * wide, std::int64_t{rows} * high)) return {};
+        const std::string data = readData(in, static_cast<std::size_t>(columns) * rows * bytesPerTile, true);
+        ByteReader tiles(data);
+        Image image = Image::blank(columns * wide, rows * high);
+        for (int cell = 0; cell < columns * rows; ++cell) {
+            const std::uint64_t tile = tiles.fixed(bytesPerTile);
+            if ((tile & idMask) >= static_cast<std::uint64_t>(tileset.strip.height / high)) continue;
+            for (int i = 0; i < wide * high; ++i) {
+                int x = (tile & flipX) != 0 ? wide - 1 - i % wide : i % wide;
+                int y = (tile & flipY) != 0 ? high - 1 - i / wide : i / wide;
+                if ((tile & flipDiagonal) != 0) std::swap(x, y);
+                if (x >= wide || y >= high) continue;
+                image.at(cell % columns * wide + i % wide, cell / columns * high + i / wide) =
+                    tileset.strip.at(x, static_cast<int>(tile & idMask) * high + y);
+            }
+        }
+        return image;
+    }
+
+    void readTileset(AsepriteBytes& in) {
+        constexpr std::uint32_t externalFlag = 1;
+        constexpr std::uint32_t embeddedFlag = 2;
+        const std::uint32_t id = in.dword();
+        const std::uint32_t flags = in.dword();
+        const std::int64_t count = in.dword();
+        const int width = in.word();
+        const int height = in.word();
+        in.take(16);
+        in.name();
+        if ((flags & externalFlag) != 0) in.take(8);
+        if ((flags & embeddedFlag) == 0 || width == 0 || !afford(width, count * height)) return;
+        in.take(4);
+        tilesets_[id] = {height, readPixels(in, width, static_cast<int>(count * height), true, false)};
+    }
+
+    void readTags(AsepriteBytes& in) {
+        int count = in.word();
+        in.take(8);
+        for (; count > 0 && !in.failed(); --count) {
+            Animation::Tag tag{.first = in.word(), .last = in.word()};
+            const int direction = in.byte();
+            tag.reversed = (direction & 1) != 0;
+            tag.pingPong = (direction & 2) != 0;
+            in.take(12);
+            tag.name = in.name();
+            animation_.tags.push_back(std::move(tag));
+        }
+    }
+
+    void readSlice(AsepriteBytes& in) {
+        constexpr std::uint32_t ninePatchFlag = 1;
+        constexpr std::uint32_t pivotFlag = 2;
+        const std::uint32_t keys = in.dword();
+        const std::uint32_t flags = in.dword();
+        if (keys == 0 || (flags & pivotFlag) == 0 || animation_.pivot) return;
+        in.take(4);
+        in.name();
+        in.take(4);
+        const std::uint32_t left = in.dword();
+        const std::uint32_t top = in.dword();
+        in.take((flags & ninePatchFlag) != 0 ? 24 : 8);
+        animation_.pivot = {static_cast<int>(left + in.dword()), static_cast<int>(top + in.dword())};
+    }
+
+    const std::filesystem::path& file_;
+    Animation animation_;
+    std::optional<Diagnostic> error_;
+    std::int64_t pixels_ = 0;
+    int bytesPerPixel_ = 4;
+    bool layerOpacityValid_ = true;
+    bool hasNewPalette_ = false;
+    std::uint8_t transparentIndex_ = 0;
+    std::array<Colour, 256> palette_{};
+    std::vector<LayerFacts> layers_;
+    std::map<std::uint32_t, Tileset> tilesets_;
+    /// The present frame's cels, each with its z-index.
+    std::vector<std::pair<Animation::Cel, int>> stacking_;
+};
+
+} // namespace
+
+bool isAseprite(std::string_view bytes) {
+    return bytes.size() >= 6 && bytes.substr(4, 2) == "\xE0\xA5";
+}
+
+Result<Animation> decodeAseprite(const std::filesystem::path& file, std::string_view bytes) {
+    if (!isAseprite(bytes)) return failure(file.string(), "this is not an Aseprite file");
+    return AsepriteReader(file).read(AsepriteBytes(bytes));
+}
+
+} // namespace troupe::formats

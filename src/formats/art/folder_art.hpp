@@ -1,0 +1,23 @@
+#pragma once
+
+#include "stage/art_source.hpp"
+
+#include <filesystem>
+
+namespace troupe::formats {
+
+/// The art in a story's folder. A name may end in `#layer`, for one layer of an SVG or Aseprite file.
+class FolderArt final : public stage::ArtSource {
+public:
+    explicit FolderArt(const std::filesystem::path& folder) : folder_(folder.empty() ? "." : folder) {}
+
+    Result<stage::Image> image(std::string_view name) override;
+    Result<stage::DepthLayer> greyLevels(std::string_view name) override;
+    Result<stage::Sprite> sprite(std::string_view name, stage::Millimetres height) override;
+    Result<stage::MapScenery> map(std::string_view name, stage::Millimetres tileWidth) override;
+
+private:
+    std::filesystem::path folder_;
+};
+
+} // namespace troupe::formats

@@ -1,0 +1,188 @@
+#include "formats/art/image.hpp"
+
+#include "base/text.hpp"
+#include "formats/art/aseprite.hpp"
+#include "formats/art/svg.hpp"
+
+#include <stb_image.h>
+#include <zlib.h>
+
+#include <cstring>
+#include <memory>
+
+namespace troupe::formats {
+namespace {
+
+using stage::Image;
+
+bool isPng(std::string_view bytes) {
+    return bytes.starts_with("\x89PNG");
+}
+
+bool isJpeg(std::string_view bytes) {
+    return bytes.starts_with("\xFF\xD8");
+}
+
+const unsigned char* asUnsigned(std::string_view bytes) {
+    return reinterpret_cast<const unsigned char*>(bytes.data());
+}
+
+/// 0 past the end.
+std::uint32_t numberAt(std::string_view bytes, std::size_t offset, std::size_t size, bool bigEndian = true) {
+    std::uint32_t number = 0;
+    for (std::size_t i = 0; i < size && offset + size <= bytes.size(); ++i) {
+        number = number << 8 | asUnsigned(bytes)[offset + (bigEndian ? i : size - 1 - i)];
+    }
+    return number;
+}
+
+/// The decoder skips checksums, and would make a wrong picture of a damaged file.
+Status checkPng(const std::filesystem::path& file, std::string_view bytes) {
+    for (std::size_t at = 8; at + 12 <= bytes.size();) {
+        const std::size_t size = numberAt(bytes, at, 4);
+        if (size > bytes.size() - at - 12) break;
+        const std::string_view chunk = bytes.substr(at + 4, size + 4);
+        if (crc32_z(0, asUnsigned(chunk), chunk.size()) != numberAt(bytes, at + 8 + size, 4)) {
+            return damaged(file, "a checksum is wrong");
+        }
+        if (chunk.starts_with("IEND")) return checkImageSize(file, numberAt(bytes, 16, 4), numberAt(bytes, 20, 4));
+        at += size + 12;
+    }
+    return damaged(file, "it is cut short");
+}
+
+struct JpegHeader {
+    /// From 1 to 8, as Exif numbers the ways that a camera was held.
+    std::uint32_t orientation = 1;
+    std::size_t scanStart = 0;
+};
+
+std::uint32_t exifOrientation(std::string_view tiff) {
+    constexpr std::uint32_t orientationTag = 0x112;
+    const bool big = tiff.starts_with("MM");
+    const std::size_t directory = numberAt(tiff, 4, 4, big);
+    for (std::size_t i = 0; i < numberAt(tiff, directory, 2, big); ++i) {
+        const std::size_t entry = directory + 2 + 12 * i;
+        if (numberAt(tiff, entry, 2, big) == orientationTag) return numberAt(tiff, entry + 8, 2, big);
+    }
+    return 1;
+}
+
+JpegHeader readJpegHeader(std::string_view bytes) {
+    constexpr std::uint32_t startOfScan = 0xFFDA;
+    JpegHeader header{.scanStart = 2};
+    while (numberAt(bytes, header.scanStart, 1) == 0xFF && numberAt(bytes, header.scanStart, 2) != startOfScan) {
+        const std::size_t size = numberAt(bytes, header.scanStart + 2, 2);
+        const std::string_view segment = bytes.substr(std::min(header.scanStart + 4, bytes.size()), size);
+        if (segment.starts_with("Exif") && segment.size() > 6) header.orientation = exifOrientation(segment.substr(6));
+        header.scanStart += size + 2;
+    }
+    return header;
+}
+
+Image upright(Image image, std::uint32_t orientation) {
+    if (orientation < 2 || orientation > 8) return image;
+    const bool sideways = orientation >= 5;
+    const bool flipX = orientation == 2 || orientation == 3 || orientation >= 7;
+    const bool flipY = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    Image turned = sideways ? Image::blank(image.height, image.width) : Image::blank(image.width, image.height);
+    for (int y = 0; y < image.height; ++y) {
+        for (int x = 0; x < image.width; ++x) {
+            const int across = flipX ? image.width - 1 - x : x;
+            const int down = flipY ? image.height - 1 - y : y;
+            (sideways ? turned.at(down, across) : turned.at(across, down)) = image.at(x, y);
+        }
+    }
+    return turned;
+}
+
+using Decoded = std::unique_ptr<void, decltype(&stbi_image_free)>;
+
+Result<Image> decodeRaster(const std::filesystem::path& file, std::string_view bytes) {
+    const JpegHeader jpeg = isJpeg(bytes) ? readJpegHeader(bytes) : JpegHeader{};
+    if (isJpeg(bytes) && bytes.find("\xFF\xD9", jpeg.scanStart) == std::string_view::npos) {
+        return damaged(file, "it is cut short");
+    }
+    if (const Status whole = isPng(bytes) ? checkPng(file, bytes) : Done{}; !whole) return whole.error();
+    const auto size = static_cast<int>(bytes.size());
+    int width = 0;
+    int height = 0;
+    if (stbi_info_from_memory(asUnsigned(bytes), size, &width, &height, nullptr) == 0) {
+        return damaged(file, "its header cannot be read");
+    }
+    if (const Status fits = checkImageSize(file, width, height); !fits) return fits.error();
+    const Decoded pixels(stbi_load_from_memory(asUnsigned(bytes), size, &width, &height, nullptr, 4), stbi_image_free);
+    if (!pixels) return damaged(file, "its pixels cannot be decoded");
+    Image image = Image::blank(width, height);
+    std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(stage::Colour));
+    return upright(std::move(image), jpeg.orientation);
+}
+
+Result<Image> decodeImage(const std::filesystem::path& file, std::string_view bytes, const ImageWanted& wanted) {
+    if (bytes.empty()) return damaged(file, "it is empty");
+    if (isAseprite(bytes)) {
+        const Result<Animation> animation = decodeAseprite(file, bytes);
+        return animation ? firstFrame(file, *animation, wanted.layer) : animation.error();
+    }
+    if (!isPng(bytes) && !isJpeg(bytes)) {
+        if (isSvg(file, bytes)) return drawSvg(file, wanted);
+        return failure(file.string(), "this is not a PNG, JPEG, SVG or Aseprite image", "export it as PNG");
+    }
+    if (wanted.layer.empty()) return decodeRaster(file, bytes);
+    return failure(file.string(), "only SVG and Aseprite files have layers");
+}
+
+} // namespace
+
+Diagnostic damaged(const std::filesystem::path& file, std::string_view reason) {
+    return failure(file.string(), cat("the file is damaged: ", reason));
+}
+
+Diagnostic tooManyPixels(const std::filesystem::path& file) {
+    return failure(file.string(), cat("the pictures are too large: together they pass ", mostImagePixels, " pixels"));
+}
+
+Status checkImageSize(const std::filesystem::path& file, std::int64_t width, std::int64_t height) {
+    if (width <= 0 || height <= 0) return failure(file.string(), "the image has no size");
+    if (width <= longestImageSide && height <= longestImageSide && width * height <= mostImagePixels) return Done{};
+    return failure(file.string(), cat("the image is too large: ", width, " by ", height, " pixels"),
+                   cat("the limits are ", longestImageSide, " a side and ", mostImagePixels, " pixels in all"));
+}
+
+Result<Image> readImage(const std::filesystem::path& file, const ImageWanted& wanted) {
+    const Result<std::string> bytes = readFile(file, largestArtFile);
+    return bytes ? decodeImage(file, *bytes, wanted) : bytes.error();
+}
+
+Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, const ImageWanted& wanted) {
+    const Result<std::string> bytes = readFile(file, largestArtFile);
+    if (!bytes) return bytes.error();
+    const Result<Image> image = decodeImage(file, *bytes, wanted);
+    if (!image) return image.error();
+    stage::DepthLayer layer{.width = image->width, .height = image->height};
+    layer.levels.reserve(image->pixels.size());
+    for (const stage::Colour pixel : image->pixels) layer.levels.push_back((pixel.r + pixel.g + pixel.b) * 257 / 3);
+    const auto size = static_cast<int>(bytes->size());
+    if (isPng(*bytes) && stbi_is_16_bit_from_memory(asUnsigned(*bytes), size) != 0) {
+        const Decoded fine(stbi_load_16_from_memory(asUnsigned(*bytes), size, &layer.width, &layer.height, nullptr, 1),
+                           stbi_image_free);
+        if (!fine) return damaged(file, "its pixels cannot be decoded");
+        std::memcpy(layer.levels.data(), fine.get(), layer.levels.size() * sizeof(std::uint16_t));
+    }
+    for (std::size_t i = 0; i < layer.levels.size(); ++i) {
+        if (image->pixels[i].a < stage::clickableAlpha) layer.levels[i] = stage::DepthLayer::open;
+    }
+    return layer;
+}
+
+Image cropped(const Image& image, int left, int top, int width, int height) {
+    Image part = Image::blank(width, height);
+    for (int y = std::max(0, -top); y < std::min(height, image.height - top); ++y) {
+        for (int x = std::max(0, -left); x < std::min(width, image.width - left); ++x) {
+            part.at(x, y) = image.at(left + x, top + y);
+        }
+    }
+    return part;
+}
+
+} // namespace troupe::formats

@@ -1,0 +1,49 @@
+#include "formats/art/packing.hpp"
+
+#include <zlib.h>
+#include <zstd.h>
+
+#include <cstdint>
+
+namespace troupe::formats {
+
+std::optional<std::string> inflated(std::string_view packed, std::size_t size) {
+    constexpr int eitherHeader = MAX_WBITS + 32;
+    z_stream stream{};
+    if (inflateInit2(&stream, eitherHeader) != Z_OK) return std::nullopt;
+    std::string bytes(size, '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(packed.data()));
+    stream.avail_in = static_cast<uInt>(packed.size());
+    stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+    stream.avail_out = static_cast<uInt>(size);
+    const bool whole = inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
+    inflateEnd(&stream);
+    if (!whole) return std::nullopt;
+    return bytes;
+}
+
+std::optional<std::string> fromZstd(std::string_view packed, std::size_t size) {
+    std::string bytes(size, '\0');
+    if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size) return std::nullopt;
+    return bytes;
+}
+
+std::optional<std::string> fromBase64(std::string_view text) {
+    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    std::string bytes;
+    std::uint32_t bits = 0;
+    int count = 0;
+    for (const char c : text) {
+        if (std::string_view(" \t\r\n=").find(c) != std::string_view::npos) continue;
+        const std::size_t digit = digits.find(c);
+        if (digit == std::string_view::npos) return std::nullopt;
+        bits = bits << 6 | static_cast<std::uint32_t>(digit);
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        bytes += static_cast<char>(bits >> count);
+    }
+    return bytes;
+}
+
+} // namespace troupe::formats

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Each gives nothing for data that is damaged or does not come to exactly `size` bytes.
+namespace troupe::formats {
+
+/// Reads zlib or gzip data.
+[[nodiscard]] std::optional<std::string> inflated(std::string_view packed, std::size_t size);
+[[nodiscard]] std::optional<std::string> fromZstd(std::string_view packed, std::size_t size);
+
+/// White space is skipped.
+[[nodiscard]] std::optional<std::string> fromBase64(std::string_view text);
+
+} // namespace troupe::formats

@@ -1,0 +1,174 @@
+// librsvg is loaded when the first drawing is read. Linked, it and the fifty libraries under it would slow the start
+// of every command, and anyone who builds Troupe would need all their headers.
+#include "formats/art/svg.hpp"
+
+#include "base/text.hpp"
+
+#include <dlfcn.h>
+#include <pugixml.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <memory>
+
+namespace troupe::formats {
+namespace {
+
+#ifdef __APPLE__
+constexpr const char* rsvgLibrary = "librsvg-2.2.dylib";
+#else
+constexpr const char* rsvgLibrary = "librsvg-2.so.2";
+#endif
+
+struct GlibError {
+    std::uint32_t domain;
+    int code;
+    const char* message;
+};
+
+struct RsvgViewport {
+    double x, y, width, height;
+};
+
+struct RsvgLength {
+    double length;
+    int unit;
+};
+
+/// The calls used from librsvg 2.52 or later, and from the GLib and cairo that it brings with it.
+struct Rsvg {
+    void* library = dlopen(rsvgLibrary, RTLD_LAZY | RTLD_NODELETE);
+    bool complete = library != nullptr;
+
+    template <typename Signature>
+    Signature* find(const char* name) {
+        void* address = complete ? dlsym(library, name) : nullptr;
+        complete = address != nullptr;
+        return reinterpret_cast<Signature*>(address);
+    }
+
+    void* (*open)(const char*, GlibError**) = find<void*(const char*, GlibError**)>("rsvg_handle_new_from_file");
+    void (*setDpi)(void*, double) = find<void(void*, double)>("rsvg_handle_set_dpi");
+    using SizeCall = int(void*, double*, double*);
+    SizeCall* size = find<SizeCall>("rsvg_handle_get_intrinsic_size_in_pixels");
+    using DimensionsCall = void(void*, int*, RsvgLength*, int*, RsvgLength*, int*, RsvgViewport*);
+    DimensionsCall* dimensions = find<DimensionsCall>("rsvg_handle_get_intrinsic_dimensions");
+    using RenderCall = int(void*, void*, const char*, const RsvgViewport*, GlibError**);
+    RenderCall* render = find<RenderCall>("rsvg_handle_render_layer");
+    void (*close)(void*) = find<void(void*)>("g_object_unref");
+    void (*freeError)(GlibError*) = find<void(GlibError*)>("g_error_free");
+    using SurfaceCall = void*(void*, int, int, int, int);
+    SurfaceCall* makeSurface = find<SurfaceCall>("cairo_image_surface_create_for_data");
+    void (*freeSurface)(void*) = find<void(void*)>("cairo_surface_destroy");
+    void* (*makeContext)(void*) = find<void*(void*)>("cairo_create");
+    void (*scale)(void*, double, double) = find<void(void*, double, double)>("cairo_scale");
+    void (*freeContext)(void*) = find<void(void*)>("cairo_destroy");
+};
+
+using RsvgObject = std::unique_ptr<void, void (*)(void*)>;
+
+Diagnostic takeError(const Rsvg& rsvg, const std::filesystem::path& file, GlibError* error) {
+    if (error == nullptr) return damaged(file, "it cannot be drawn");
+    Diagnostic result = damaged(file, trim(error->message));
+    rsvg.freeError(error);
+    return result;
+}
+
+std::string_view layerName(pugi::xml_node node) {
+    const pugi::xml_attribute label = node.attribute("inkscape:label");
+    return (label.empty() ? node.attribute("id") : label).value();
+}
+
+Status parseSvg(const std::filesystem::path& file, pugi::xml_document& document) {
+    const pugi::xml_parse_result parsed = document.load_file(file.c_str());
+    return parsed ? Status(Done{}) : damaged(file, parsed.description());
+}
+
+Result<std::string> referenceToLayer(const std::filesystem::path& file, std::string_view layer) {
+    pugi::xml_document document;
+    if (const Status parsed = parseSvg(file, document); !parsed) return parsed.error();
+    Suggester suggester(layer);
+    const pugi::xml_node found = document.find_node([&](pugi::xml_node node) {
+        suggester.offer(layerName(node));
+        return layerName(node) == layer || node.attribute("id").value() == layer;
+    });
+    if (found.empty()) return failure(file.string(), cat("there is no layer '", layer, "'"), suggester.hint());
+    return cat('#', std::string_view(found.attribute("id").value()));
+}
+
+/// Cairo's pixels are words of alpha, red, green and blue, with the alpha multiplied in.
+void straightenAlpha(stage::Image& image) {
+    for (stage::Colour& pixel : image.pixels) {
+        std::uint32_t word = 0;
+        std::memcpy(&word, &pixel, sizeof word);
+        const std::uint32_t alpha = word >> 24;
+        const auto channel = [&](int shift) {
+            const std::uint32_t value = word >> shift & 255;
+            return static_cast<std::uint8_t>(alpha % 255 == 0 ? value : std::min(255U, value * 255 / alpha));
+        };
+        pixel = {channel(16), channel(8), channel(0), static_cast<std::uint8_t>(alpha)};
+    }
+}
+
+} // namespace
+
+bool isSvg(const std::filesystem::path& file, std::string_view bytes) {
+    return hasExtension(file, ".svg") || hasExtension(file, ".svgz") ||
+           bytes.substr(0, 4096).find("<svg") != std::string_view::npos;
+}
+
+Result<stage::Image> drawSvg(const std::filesystem::path& file, const ImageWanted& wanted) {
+    static const Rsvg rsvg;
+    if (!rsvg.complete) {
+        return failure(file.string(), "SVG needs librsvg 2.52 or later, which is not installed",
+                       "install it (Debian: librsvg2-2), or export the drawing as PNG");
+    }
+    const Result<std::string> layer = wanted.layer.empty() ? std::string() : referenceToLayer(file, wanted.layer);
+    if (!layer) return layer.error();
+    GlibError* error = nullptr;
+    // An absolute path cannot be taken for a URL. The drawing may link only to files in its own folder or below.
+    const RsvgObject drawing(rsvg.open(std::filesystem::absolute(file).c_str(), &error), rsvg.close);
+    if (!drawing) return takeError(rsvg, file, error);
+
+    constexpr double cssDotsPerInch = 96;
+    rsvg.setDpi(drawing.get(), cssDotsPerInch);
+    RsvgViewport page{};
+    if (rsvg.size(drawing.get(), &page.width, &page.height) == 0) {
+        rsvg.dimensions(drawing.get(), nullptr, nullptr, nullptr, nullptr, nullptr, &page);
+        page.x = page.y = 0;
+    }
+    if (!(page.width > 0 && page.height > 0)) {
+        return failure(file.string(), "the drawing has no size", "give it a viewBox, or a width and a height");
+    }
+    const double scale = std::max(1.0, wanted.svgHeight / page.height);
+    const auto pixels = [&](double length) { return std::llround(std::clamp(length * scale, 1.0, 1e9)); };
+    if (const Status fits = checkImageSize(file, pixels(page.width), pixels(page.height)); !fits) return fits.error();
+
+    auto image = stage::Image::blank(static_cast<int>(pixels(page.width)), static_cast<int>(pixels(page.height)));
+    {
+        constexpr int cairoArgb32 = 0;
+        const RsvgObject surface(
+            rsvg.makeSurface(image.pixels.data(), cairoArgb32, image.width, image.height, image.width * 4),
+            rsvg.freeSurface);
+        const RsvgObject context(rsvg.makeContext(surface.get()), rsvg.freeContext);
+        rsvg.scale(context.get(), image.width / page.width, image.height / page.height);
+        if (rsvg.render(drawing.get(), context.get(), layer->empty() ? nullptr : layer->c_str(), &page, &error) == 0) {
+            return takeError(rsvg, file, error);
+        }
+    }
+    straightenAlpha(image);
+    return image;
+}
+
+Result<std::vector<std::string>> svgLayers(const std::filesystem::path& file) {
+    pugi::xml_document document;
+    if (const Status parsed = parseSvg(file, document); !parsed) return parsed.error();
+    std::vector<std::string> names;
+    for (const pugi::xml_node group : document.document_element().children("g")) {
+        if (!group.attribute("id").empty()) names.emplace_back(layerName(group));
+    }
+    return names;
+}
+
+} // namespace troupe::formats
