@@ -1,1 +1,1 @@
-troupe_layer(present USES talk)
+troupe_layer(present USES talk PACKAGES fontconfig freetype2 icu-uc raqm)

@@ -26,6 +26,7 @@ public:
         if (!inFront(skeleton_.head.origin) || !inFront(skeleton_.chest.origin)) return {design_};
         StandIn standIn{design_, {}, onScreen(skeleton_.head, standInHeadRadius), onScreen(skeleton_.chest, 1)};
         const std::size_t farLeg = nearness(skeleton_.legs[0].knee, skeleton_.legs[1].knee) > 0 ? 1 : 0;
+        addSeat();
         addLeg(skeleton_.legs[farLeg]);
         addLeg(skeleton_.legs[1 - farLeg]);
         addTrunk();
@@ -96,6 +97,13 @@ private:
 
     [[nodiscard]] bool skirted() const { return design_.outfit == Outfit::Dress || design_.outfit == Outfit::Coat; }
 
+    void addSeat() {
+        const double g = design_.girth;
+        const Axes& pelvis = skeleton_.pelvis;
+        addPiece(addPart(BodyLayer::Legs), Material::Legs,
+                 {{pelvis.at({34 * g, 12, -3}), 50 * g}, {pelvis.at({-34 * g, 12, -3}), 50 * g}});
+    }
+
     void addLeg(const Skeleton::Leg& leg) {
         const bool raised = dot(leg.hip - leg.knee, skeleton_.pelvis.y) < 155 * skeleton_.unit * skeleton_.unit;
         const bool lap = raised && !skirted() && nearness(leg.knee, leg.hip) > 60;
@@ -105,8 +113,8 @@ private:
         addPiece(part, Material::Shoes,
                  {{foot.at({0, -18, -8}), 24}, {foot.at({0, -2, 0}), 24}, {foot.at({0, -19, 56}), 23}});
         const Vector cuff = foot.origin + (leg.knee - foot.origin) * 0.12;
-        const Ball knee{leg.knee, 34 * slim};
-        addPiece(part, Material::Legs, {knee, {cuff, 27 * slim}});
+        const Ball knee{leg.knee, 36 * slim};
+        addPiece(part, Material::Legs, {knee, {cuff, 29 * slim}});
         addPiece(part, Material::Legs, {{leg.hip, 44 * design_.girth}, knee}, true);
     }
 
@@ -148,9 +156,11 @@ private:
                   {chest.at({18, 212, 4}), 63 * g},
                   {chest.at({-18, 212, 4}), 63 * g}});
         if (!skirted()) {
-            addPiece(
-                torso, Material::Top,
-                {leftWaist, rightWaist, {pelvis.at({33 * g, 26, 0}), 54 * g}, {pelvis.at({-33 * g, 26, 0}), 54 * g}});
+            const double hem = design_.outfit == Outfit::Jacket ? 2 : 34;
+            const auto edge = [&](double x, double z) { return Ball{pelvis.at({x * g, hem, z * g}), 14}; };
+            addPiece(torso, Material::Top,
+                     {leftWaist, rightWaist, edge(72, 0), edge(56, 32), edge(0, 48), edge(-56, 32), edge(-72, 0),
+                      edge(-56, -32), edge(0, -48), edge(56, -32)});
         }
         addPiece(addPart(BodyLayer::Trunk, Part::Kind::Neck), Material::Skin,
                  {{chest.at({0, 312, 3}), 28}, {skeleton_.head.at({0, -70, -8}), 28}}, true);

@@ -6,7 +6,7 @@ namespace troupe::stage {
 namespace {
 
 Lump closeCap() {
-    return {{{0, 0.17, -0.06}, 1.05}, {{0, -0.1, -0.2}, 0.9}, {{0, 0.42, 0.24}, 0.78}};
+    return {{{0, 0.17, -0.06}, 1.05}, {{0, -0.14, -0.18}, 0.9}, {{0, 0.42, 0.24}, 0.78}};
 }
 
 void addCurls(std::vector<Lump>& mass) {
@@ -74,9 +74,14 @@ HairShape hairShapeOf(const Design& design) {
         break;
     case Haircut::Long:
         hair.mass.front().insert(hair.mass.front().end(), {{{0, 0.12, -0.05}, 1.12},
-                                                           {{0.74, -1.22, -0.32}, 0.46},
-                                                           {{-0.74, -1.22, -0.32}, 0.46},
-                                                           {{0, -1.32, -0.66}, 0.52}});
+                                                           {{0.6, -0.8, -0.2}, 0.54},
+                                                           {{-0.6, -0.8, -0.2}, 0.54},
+                                                           {{0, -0.8, -0.48}, 0.54}});
+        for (const double round : {-1.5, -0.9, -0.3, 0.3, 0.9, 1.5}) {
+            const Vector out{maths::sin(round), 0, -0.8 * maths::cos(round)};
+            const Vector end = out * 0.9 + Vector{0, -1.3 - 0.16 * maths::cos(round), -0.2};
+            hair.mass.push_back({{out * 0.7 + Vector{0, -0.5, -0.15}, 0.4}, {end, 0.31}});
+        }
         hair.hidesEars = true;
         break;
     case Haircut::Ponytail:

@@ -71,7 +71,7 @@ Posture restingPosture(const Design& design) {
 
 /// The foot on the ground goes back exactly as fast as the figure goes forward, so it never slides.
 Posture stridingPosture(double distance) {
-    constexpr double step = 320;
+    constexpr double step = 300;
     const double cycle = distance / (2 * step);
     Posture posture;
     for (const std::size_t limb : {leftLimb, rightLimb}) {
@@ -84,7 +84,7 @@ Posture stridingPosture(double distance) {
         posture.arms[limb].wrist = {36, -234 + 22 * std::max(0.0, reach), 22 + 88 * reach};
         posture.twist += (limb == leftLimb ? -0.07 : 0.07) * reach;
     }
-    posture.pelvis.y = 408 + 14 * oscillate(cycle * 2 + 0.25);
+    posture.pelvis.y = 414 + 11 * oscillate(cycle * 2 + 0.25);
     posture.lean = 0.06;
     posture.nod = -0.04;
     return posture;
@@ -118,8 +118,8 @@ constexpr auto digging = [](Posture& p, double t) {
     p.lean = 0.36 - 0.17 * lift;
     p.twist = -0.3;
     p.turn = 0.25;
-    p.arms[leftLimb] = {{-52, -146 + 22 * lift, 178 + 26 * thrust}, {-0.5, 1, 0}, 1};
-    p.arms[rightLimb] = {{16, -158, 46 + 40 * thrust}, {-1, -0.3, 0}, 1};
+    p.arms[leftLimb] = {{-56, -196 + 34 * lift, 128 + 26 * thrust}, {-0.5, 1, 0}, 1};
+    p.arms[rightLimb] = {{22, -128, -6 + 36 * thrust}, {-1, -0.3, 0}, 1};
     p.shovel = true;
 };
 
@@ -128,7 +128,7 @@ constexpr auto lyingDown = [](Posture& p, double) {
     p.recline = maths::pi / 2;
 };
 
-constexpr std::array<NamedPose, 20> namedPoses{{
+constexpr std::array<NamedPose, 22> namedPoses{{
     {"talk",
      [](Posture& p, double t) {
          p.arms[rightLimb] = handOffered;
@@ -137,19 +137,26 @@ constexpr std::array<NamedPose, 20> namedPoses{{
      }},
     {"wave",
      [](Posture& p, double t) {
-         p.arms[rightLimb] = {{128 + 36 * oscillate(t * 2), 98, 66}, {0, 0, 1}, 0};
+         p.arms[rightLimb] = {{168 + 34 * oscillate(t * 2), 104, 30}, {0, 0, 1}, 0};
          p.sway = 0.05;
          p.tilt = 0.1;
      }},
     {"point",
      [](Posture& p, double) {
-         p.arms[rightLimb] = {{40, 6, 250}, {-0.6, -1, 0}, 1, 1};
+         p.arms[rightLimb] = {{70, 6, 244}, {-0.6, -1, 0}, 1, 1};
          p.twist = 0.2;
          p.turn = -0.2;
          p.lean = 0.05;
      }},
     {"nod", [](Posture& p, double t) { p.nod = 0.12 - 0.17 * oscillate(t * 2 + 0.25); }},
     {"shake", [](Posture& p, double t) { p.turn = 0.38 * oscillate(t * 2); }},
+    {"glance", [](Posture& p, double) { p.turn += 0.22; }},
+    {"shift",
+     [](Posture& p, double) {
+         p.pelvis.x = -p.pelvis.x;
+         p.sway = -p.sway;
+         p.tilt = -p.tilt;
+     }},
     {"shrug",
      [](Posture& p, double) {
          p.arms.fill(handSpread);
@@ -346,13 +353,10 @@ Posture postureOf(const Figure& figure, const Design& design, const Acting& acti
         applyPose(posture, figure.pose, t, easedShare(std::min(t, toSeconds(figure.poseLeft)) / settleSeconds));
     }
     carryMood(posture, acting.mood);
-    if (acting.lineLength <= Millis{0}) return posture;
-
-    talkWithHands(posture, design, acting, !posing && !figure.walking && acting.gesture.empty());
+    if (acting.lineLength > Millis{0}) talkWithHands(posture, design, acting, !posing && !figure.walking);
     if (!acting.gesture.empty()) {
-        const double t = toSeconds(acting.spoken);
-        const double left = std::min(toSeconds(acting.lineLength), 2.0) - t;
-        applyPose(posture, acting.gesture, t, easedShare(std::min(t, left) / 0.3));
+        const double t = toSeconds(acting.gestureTime);
+        applyPose(posture, acting.gesture, t, easedShare(std::min(t, toSeconds(acting.gestureLeft)) / settleSeconds));
     }
     return posture;
 }

@@ -14,8 +14,10 @@ enum class Mood : std::uint8_t { Neutral, Happy, Laughing, Sad, Angry, Surprised
 /// What a line adds to a figure's pose.
 struct Acting {
     Mood mood = Mood::Neutral;
-    /// A pose to play once as the line starts, in place of the usual talking with the hands.
+    /// A pose that is played once over whatever else the figure is doing.
     std::string_view gesture;
+    Millis gestureTime{0};
+    Millis gestureLeft{0};
     /// The length is 0 for someone who is not speaking.
     Millis spoken{0};
     Millis lineLength{0};
@@ -26,7 +28,7 @@ struct Acting {
 
 struct ArmPosture {
     /// From the shoulder, with x away from the body, so that one posture serves either arm.
-    Vector wrist{34, -246, 18};
+    Vector wrist{42, -245, 18};
     Vector palm{-1, 0, -0.3};
     /// From 0, an open hand, to 1, a fist.
     double curl = 0.45;

@@ -59,26 +59,30 @@ Skeleton skeletonOf(const Figure& figure, const Design& design, const Posture& p
     const double unit = std::max(1e-3, figure.height * figure.scale / 1000);
     const Vector forward = directionOf(figure.facing) * unit;
     const double lying = posture.recline / (maths::pi / 2);
-    const Axes ground = jointAt({figure.at, {forward.z, 0, -forward.x}, {0, unit, 0}, forward},
-                                Vector{0, 95, 480} * lying, 0, -posture.recline, 0);
+    Axes ground = jointAt({figure.at, {forward.z, 0, -forward.x}, {0, unit, 0}, forward}, Vector{0, 95, 480} * lying, 0,
+                          -posture.recline, 0);
 
     // The opening is greatest in profile, and nothing when seen from in front or behind.
+    const double toViewer = turnToward(ground, viewer);
     const auto opening = [&](double turn) {
-        const double away = turnToward(ground, viewer) - turn;
-        return maths::sin(away) * (0.75 + 0.25 * maths::cos(away)) * (1 - lying);
+        const double aside = maths::sin(toViewer - turn);
+        return aside * aside * aside * (1 - lying);
     };
     double glance = 0;
     if (looksAt && !figure.walking) {
         const double wanted = turnToward(ground, *looksAt - figure.at);
         glance = std::clamp(wanted, -0.9, 0.9) * std::clamp((2.6 - std::abs(wanted)) * 2, 0.0, 1.0) * (1 - lying);
     }
-    const double chestTurn = glance * 0.2 + opening(0) * 0.36;
+    const double stance = figure.walking ? 0 : opening(0) * 0.34;
+    const double headTurn = glance + opening(glance) * (figure.walking ? 0.45 : 0.72) - stance;
+    const double chestTurn = glance * 0.2 + opening(0) * 0.2;
+    ground = jointAt(ground, {}, stance, 0, 0);
 
     Skeleton skeleton{.unit = unit};
     skeleton.pelvis = jointAt(ground, posture.pelvis, chestTurn * 0.5, 0, 0);
     skeleton.chest =
         jointAt(jointAt(ground, posture.pelvis, 0, posture.lean, posture.sway), {}, chestTurn + posture.twist, 0, 0);
-    skeleton.head = jointAt(skeleton.chest, {0, 345, 4}, glance + opening(glance) * 0.72 - chestTurn + posture.turn,
+    skeleton.head = jointAt(skeleton.chest, {0, 345, 4}, headTurn - chestTurn + posture.turn,
                             posture.nod - posture.lean * 0.3, posture.tilt);
     skeleton.head.origin = skeleton.head.at({0, 92, 6});
 

@@ -1,0 +1,52 @@
+#include "present/composer.hpp"
+
+#include "present/layout/overlay.hpp"
+
+#include <cmath>
+
+namespace troupe::present {
+namespace {
+
+/// Of the screen's height, for each bar.
+constexpr double letterboxShare = 0.11;
+
+} // namespace
+
+Frame Composer::compose(const Moment& moment, const Viewing& viewing) {
+    const stage::Tableau& tableau = moment.tableau;
+    const Page page{typesetter_, viewing, moment.locale};
+    Frame frame{viewing.size, {tableau.scenery, tableau.set, tableau.camera, tableau.backdrop, tableau.depth}};
+    std::vector<Item>& items = frame.items;
+
+    costumes_.sweep();
+    std::vector<Head> heads = addCast(frame, moment, costumes_);
+    addPortraits(frame, moment);
+    const double bar = std::round(tableau.letterbox * letterboxShare * page.height());
+    if (bar > 0) {
+        for (const double top : {0.0, page.height() - bar})
+            items.emplace_back(PanelItem{{0, top, page.width(), bar}, rgb(0)});
+    }
+    if (moment.overlay) addOverlay(items, page, *moment.overlay);
+    if (tableau.fade.a > 0) items.emplace_back(PanelItem{{0, 0, page.width(), page.height()}, tableau.fade});
+    addTitle(items, page, tableau.title, tableau.titleOpacity);
+
+    double bottom = page.height();
+    if (moment.choice) {
+        const PlaqueLayout layout = layOutPlaques(page, *moment.choice);
+        addPlaques(items, page, layout, moment.choice->framed);
+        bottom = layout.top;
+    } else if (moment.prompt) {
+        bottom = addPrompt(items, page, *moment.prompt);
+    }
+    if (moment.subtitle && moment.subtitle->captioned) bottom = addSubtitleBand(items, page, *moment.subtitle, bottom);
+    // A balloon would point at nobody when its speaker is covered up.
+    if (!moment.portraits.empty() || moment.overlay || tableau.fade.a == 255) heads.clear();
+    addCaptions(items, page, moment.lines, heads, 0, bottom);
+    return frame;
+}
+
+PlaqueLayout Composer::plaques(const Moment& moment, const Viewing& viewing) {
+    return moment.choice ? layOutPlaques({typesetter_, viewing, moment.locale}, *moment.choice) : PlaqueLayout{};
+}
+
+} // namespace troupe::present

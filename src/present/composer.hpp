@@ -1,0 +1,31 @@
+#pragma once
+
+#include "present/layout/cast.hpp"
+#include "present/layout/plaques.hpp"
+
+namespace troupe::present {
+
+/// Lays moments out as frames. It keeps only caches, so the same moment always gives the same frame.
+///
+///     Frame frame = composer.compose(momentOf(world), viewing);
+///     for (const PixelRect& changed : renderer.draw(std::move(frame))) show(renderer.canvas(), changed);
+class Composer {
+public:
+    /// The frame points into the story's art and this composer. Draw it before composing twice more.
+    [[nodiscard]] Frame compose(const Moment& moment, const Viewing& viewing);
+
+    /// The layout that `compose` draws, for finding the option under the pointer. Empty when there is no choice.
+    [[nodiscard]] PlaqueLayout plaques(const Moment& moment, const Viewing& viewing);
+
+    /// For a host's own text, such as its menus.
+    [[nodiscard]] Typesetter& typesetter() { return typesetter_; }
+
+    /// Call when the art is replaced, as at a reload.
+    void forget() { costumes_.clear(); }
+
+private:
+    Typesetter typesetter_;
+    Costumes costumes_;
+};
+
+} // namespace troupe::present

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "present/frame.hpp"
+
+namespace troupe::present {
+
+/// An item changes no pixel outside this.
+[[nodiscard]] PixelRect reachOf(const Item& item);
+
+void drawItem(const Target& target, const Item& item);
+
+} // namespace troupe::present

@@ -1,0 +1,200 @@
+#include "present/layout/captions.hpp"
+
+#include <cmath>
+
+namespace troupe::present {
+namespace {
+
+constexpr double captionTextSize = 25;
+constexpr double nameTextSize = 17;
+constexpr std::size_t balloonLines = 4;
+constexpr std::size_t bandLines = 2;
+
+double overlapArea(const ScreenRect& a, const ScreenRect& b, double margin) {
+    const double across = std::min(a.left + a.width, b.left + b.width) - std::max(a.left, b.left) + margin;
+    const double down = std::min(a.top + a.height, b.top + b.height) - std::max(a.top, b.top) + margin;
+    return std::max(0.0, across) * std::max(0.0, down);
+}
+
+ScreenPoint nearestWithin(const ScreenRect& rect, ScreenPoint point, double inset) {
+    const auto nearest = [inset](double at, double start, double length) {
+        const double margin = std::min(inset, length / 2);
+        return std::max(start + margin, std::min(at, start + length - margin));
+    };
+    return {nearest(point.x, rect.left, rect.width), nearest(point.y, rect.top, rect.height)};
+}
+
+Paragraph nameOf(const Page& page, const ShownLine& line) {
+    TextStyle style = page.style(nameTextSize, page.width() * 0.4);
+    style.font.bold = true;
+    return page.typesetter.set({line.speaker}, style).page(1, 0);
+}
+
+Paragraph wordsOf(const Page& page, const ShownLine& line, double width, std::size_t linesPerPage) {
+    TextStyle style = page.style(captionTextSize, width);
+    style.balanced = true;
+    style.font.italic = line.speaker.empty();
+    return page.typesetter.set(line.text, style).page(linesPerPage, line.progress());
+}
+
+class Captioner {
+public:
+    Captioner(std::vector<Item>& items, const Page& page, std::span<const Head> heads, double top, double bottom)
+        : items_(items), page_(page), heads_(heads),
+          u_(page.unit()), room_{16 * u_, top + 12 * u_, page.width() - 32 * u_, bottom - top - 28 * u_},
+          floor_(bottom - 16 * u_) {}
+
+    [[nodiscard]] const Head* headOf(const ShownLine& line) const {
+        for (const Head& head : heads_) {
+            const bool inSight = head.centre.x > 0 && head.centre.x < page_.width() && head.centre.y > -head.radius &&
+                                 head.centre.y < page_.height();
+            if (head.actor == line.actor && inSight) return &head;
+        }
+        return nullptr;
+    }
+
+    void addAtBottom(const ShownLine& line) {
+        const Paragraph words = wordsOf(page_, line, std::min(900 * u_, room_.width - 56 * u_), balloonLines);
+        const Paragraph name = nameOf(page_, line);
+        const double nameHeight = line.speaker.empty() ? 0 : name.height();
+        const double width = std::max(words.width, name.width) + 56 * u_;
+        const double height = words.height() + nameHeight + 26 * u_;
+        floor_ -= height + 12 * u_;
+        const ScreenRect box{(page_.width() - width) / 2, floor_, width, height};
+        taken_.push_back(box);
+        const Colour colour = theme::night;
+        items_.emplace_back(PanelItem{box, colour, 12 * u_});
+        if (nameHeight > 0) addText(items_, name, {box.left, box.top + 12 * u_, width, 0}, Align::Centre, theme::gold);
+        addText(items_, words, {box.left, box.top + 12 * u_ + nameHeight, width, 0}, Align::Centre, theme::light);
+    }
+
+    void addBalloon(const ShownLine& line, const Head& head) {
+        const Paragraph words = wordsOf(page_, line, std::min(430 * u_, room_.width - 44 * u_), balloonLines);
+        const Paragraph name = nameOf(page_, line);
+        const double tabHeight = name.height() + 4 * u_;
+        const double width = std::max(words.width, name.width + 24 * u_) + 44 * u_;
+        const ScreenRect whole = findPlace(head, width, words.height() + 30 * u_ + tabHeight / 2);
+        taken_.push_back(whole);
+
+        const ScreenRect body{whole.left, whole.top + tabHeight / 2, width, whole.height - tabHeight / 2};
+        items_.emplace_back(PanelItem{
+            .rect = body, .fill = theme::paper, .radius = 18 * u_, .shadow = 9 * u_, .tail = tailOf(body, head)});
+        const double tabWidth = name.width + 24 * u_;
+        const ScreenRect tab{words.rightToLeft ? body.left + width - tabWidth - 16 * u_ : body.left + 16 * u_,
+                             whole.top, tabWidth, tabHeight};
+        items_.emplace_back(PanelItem{tab, head.colour, tabHeight / 2});
+        addText(items_, name, {tab.left, tab.top + 1.5 * u_, tabWidth, 0}, Align::Centre,
+                brightnessOf(head.colour) > 0.56 ? theme::ink : rgb(0xFFFFFF));
+        addText(items_, words, {body.left + 22 * u_, body.top + 16 * u_, width - 44 * u_, 0}, Align::Start, theme::ink);
+    }
+
+private:
+    /// The places tried move with the head, so that a balloon glides along with someone who walks.
+    [[nodiscard]] ScreenRect findPlace(const Head& head, double width, double height) const {
+        const double gap = head.radius * 1.25 + 30 * u_;
+        const double rise = std::max(0.0, head.radius * 1.25 - 60 * u_);
+        const ScreenPoint wanted{head.centre.x + head.looking * (rise + width * 0.25),
+                                 head.centre.y - gap - height / 2 + rise};
+        const double step = std::max(page_.width(), page_.height()) / 64;
+        ScreenRect best;
+        double leastCost = stage::infinitelyFar;
+        for (int down = -36; down <= 36; ++down) {
+            for (int across = -48; across <= 48; ++across) {
+                const double left = std::min(wanted.x + across * step - width / 2, room_.left + room_.width - width);
+                const double top = std::min(wanted.y + down * step - height / 2, room_.top + room_.height - height);
+                const ScreenRect place{std::round(std::max(room_.left, left)), std::round(std::max(room_.top, top)),
+                                       width, height};
+                const double x = place.left + width / 2 - wanted.x;
+                const double y = place.top + height / 2 - wanted.y;
+                double cost = x * x + y * y;
+                if (cost >= leastCost) continue;
+                cost += costOfCovering(place, head);
+                if (cost < leastCost) best = place;
+                leastCost = std::min(leastCost, cost);
+            }
+        }
+        return best;
+    }
+
+    [[nodiscard]] double costOfCovering(const ScreenRect& place, const Head& speaker) const {
+        double cost = 0;
+        for (const ScreenRect& other : taken_) cost += 1e6 * overlapArea(place, other, 8 * u_);
+        for (const Head& head : heads_) {
+            const double r = head.radius;
+            const bool own = head.actor == speaker.actor;
+            const ScreenRect face{head.centre.x - r * 1.15, head.centre.y - r * 1.25, r * 2.3, r * 2.4};
+            cost += (own ? 200 : 8) * overlapArea(place, face, own ? 26 * u_ : 0);
+        }
+        return cost;
+    }
+
+    [[nodiscard]] Points tailOf(const ScreenRect& body, const Head& head) const {
+        const ScreenPoint root = nearestWithin(body, head.centre, 26 * u_);
+        const double distance = std::hypot(head.centre.x - root.x, head.centre.y - root.y);
+        const double length = std::min(distance - head.radius * 1.2, 58 * u_);
+        if (length <= 0) return {};
+        const ScreenPoint way{(head.centre.x - root.x) / distance, (head.centre.y - root.y) / distance};
+        const double half = 22 * u_;
+        return {{root.x - way.y * half, root.y + way.x * half},
+                {root.x + way.x * length, root.y + way.y * length},
+                {root.x + way.y * half, root.y - way.x * half}};
+    }
+
+    std::vector<Item>& items_;
+    const Page& page_;
+    std::span<const Head> heads_;
+    double u_;
+    ScreenRect room_;
+    double floor_;
+    std::vector<ScreenRect> taken_;
+};
+
+} // namespace
+
+void addCaptions(std::vector<Item>& items, const Page& page, std::span<const ShownLine> lines,
+                 std::span<const Head> heads, double top, double bottom) {
+    // No screen has room for more, and a crowd that all spoke at once would be slow to place.
+    constexpr std::size_t mostCaptions = 12;
+    lines = lines.last(std::min(lines.size(), mostCaptions));
+    Captioner captioner(items, page, heads, top, bottom);
+    for (const ShownLine& line : lines) {
+        if (line.captioned && !line.text.text.empty() && captioner.headOf(line) == nullptr) captioner.addAtBottom(line);
+    }
+    for (const ShownLine& line : lines) {
+        const Head* head = captioner.headOf(line);
+        if (line.captioned && !line.text.text.empty() && head != nullptr) captioner.addBalloon(line, *head);
+    }
+}
+
+double addSubtitleBand(std::vector<Item>& items, const Page& page, const ShownLine& line, double bottom) {
+    const double u = page.unit();
+    const Paragraph words = wordsOf(page, line, std::min(940 * u, page.width() - 64 * u), bandLines);
+    const double height = std::round(bandLines * words.lineHeight + 40 * u);
+    const double top = bottom - height;
+    items.emplace_back(PanelItem{{0, top, page.width(), height}, theme::night});
+    if (!line.speaker.empty()) {
+        const Paragraph name = nameOf(page, line);
+        const ScreenRect tab{(page.width() - name.width) / 2 - 16 * u, top - name.height() / 2 - 2 * u,
+                             name.width + 32 * u, name.height() + 4 * u};
+        items.emplace_back(PanelItem{tab, theme::gold, tab.height / 2});
+        addText(items, name, {tab.left, tab.top + 1.5 * u, tab.width, 0}, Align::Centre, theme::ink);
+    }
+    addText(items, words, {0, top + (height - words.height()) / 2 + 2 * u, page.width(), 0}, Align::Centre,
+            theme::light);
+    return top - 16 * u;
+}
+
+void addTitle(std::vector<Item>& items, const Page& page, std::string_view title, double opacity) {
+    if (title.empty() || opacity <= 0) return;
+    const double u = page.unit() / page.viewing.textScale;
+    TextStyle style{64 * u, page.width() * 0.8, true, {.bold = true, .serif = true, .locale = page.locale}};
+    const Paragraph words = page.typesetter.set({std::string(title)}, style);
+    const double top = (page.height() - words.height()) / 2 - 12 * u;
+    items.emplace_back(PanelItem{{0, 0, page.width(), page.height()}, rgb(0x100D20, 0.5 * opacity)});
+    addText(items, words, {0, top + 3 * u, page.width(), 0}, Align::Centre, rgb(0x100D20, 0.6 * opacity));
+    addText(items, words, {0, top, page.width(), 0}, Align::Centre, faded(theme::light, opacity));
+    items.emplace_back(PanelItem{
+        {page.width() / 2 - 48 * u, top + words.height() + 18 * u, 96 * u, 4 * u}, faded(theme::gold, opacity), 2 * u});
+}
+
+} // namespace troupe::present

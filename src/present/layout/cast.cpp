@@ -1,0 +1,223 @@
+#include "present/layout/cast.hpp"
+
+#include "base/hash.hpp"
+
+#include <cmath>
+
+namespace troupe::present {
+namespace {
+
+struct Performance {
+    stage::Acting acting;
+    Expression expression;
+};
+
+/// `line` is null for someone who is silent. The result points into `face`.
+Performance performanceOf(const talk::Face& face, const ShownLine* line, stage::Acting acting) {
+    acting.mood = stage::moodNamed(face.mood);
+    Expression expression{acting.mood, face.mouth, face.blink};
+    if (line != nullptr) {
+        acting.spoken = line->elapsed;
+        acting.lineLength = line->length;
+        acting.lineSeed = hashBytes(line->text.text);
+        const bool lively = line->text.text.ends_with('?') || line->text.text.ends_with('!');
+        const double stress = std::sin(toSeconds(line->elapsed) * 3.4 + static_cast<double>(acting.lineSeed % 7));
+        const double swell = std::min({1.0, toSeconds(line->elapsed) * 5, toSeconds(line->length - line->elapsed) * 5});
+        expression.emphasis =
+            std::max(0.0, swell) * ((lively ? 0.45 : 0) + 0.55 * std::clamp(stress * 2 - 0.5, 0.0, 1.0));
+    }
+    acting.gesture = face.gesture;
+    acting.gestureTime = face.gestureTime;
+    acting.gestureLeft = talk::gestureLength - face.gestureTime;
+    if (face.gesture == "glance") {
+        expression.gaze = std::min({1.0, toSeconds(acting.gestureTime) * 10, toSeconds(acting.gestureLeft) * 10});
+    }
+    return {acting, expression};
+}
+
+void addShadow(Frame& frame, const stage::Projection& projection, stage::Vector feet, double radius) {
+    const auto middle = projection.project(feet);
+    const auto near = projection.project(feet + stage::directionOf(projection.bearingToViewer(feet).steps) * radius);
+    if (!middle || !near) return;
+    const double across = radius * middle->pixelsPerMillimetre;
+    const double down = std::clamp(std::abs(near->y - middle->y), across * 0.1, across);
+    const double depth = near->depth - radius;
+    frame.items.emplace_back(GlowItem{
+        {middle->x + across * 0.45, middle->y - down * 0.1}, across * 1.7, down * 1.15, rgb(0x2A1838, 0.3), depth});
+    frame.items.emplace_back(GlowItem{{middle->x, middle->y}, across, down, rgb(0x20122C, 0.55), depth});
+}
+
+class CastLayout {
+public:
+    CastLayout(Frame& frame, const Moment& moment, Costumes& costumes)
+        : frame_(frame), moment_(moment), costumes_(costumes), projection_(moment.tableau.camera, frame.size) {}
+
+    void addProp(const stage::PlacedProp& placed) {
+        const stage::Prop& prop = *placed.prop;
+        if (prop.sprite != nullptr && placed.depiction != nullptr) {
+            addSprite(*prop.sprite, *placed.depiction, placed.at, 1);
+        } else if (moment_.tableau.backdrop == nullptr) {
+            constexpr std::array<Colour, 4> timbers{rgb(0xC08E58), rgb(0x5F9490), rgb(0xB8674E), rgb(0x7384AE)};
+            frame_.setting.boxes.push_back(
+                {placed.at, toVector(prop.size), prop.colour.value_or(timbers[hashBytes(prop.name) % timbers.size()])});
+        }
+    }
+
+    void addFigure(const stage::Figure& figure) {
+        const auto inCloseUp = [&](const talk::Portrait& portrait) { return portrait.name == figure.name; };
+        if (std::any_of(moment_.portraits.begin(), moment_.portraits.end(), inCloseUp)) return;
+        const Colour colour =
+            stage::designStandIn(figure.name, figure.gender, figure.looks).colourOf(stage::Material::Top);
+        const double looking =
+            std::sin((figure.facing - projection_.bearingToViewer(figure.at).steps) * radiansPerStep);
+        if (figure.sprite == nullptr) {
+            addStandIn(figure);
+            const double height = figure.height * figure.scale;
+            if (const auto eyes = projection_.project(figure.at + stage::Vector{0, height * 0.86, 0})) {
+                heads_.push_back(
+                    {figure.id, {eyes->x, eyes->y}, height * 0.125 * eyes->pixelsPerMillimetre, looking, colour});
+            }
+        } else if (figure.depiction != nullptr) {
+            const stage::Sprite& sprite = costumes_.dressed(*figure.sprite, figure.looks);
+            addSprite(sprite, *figure.depiction, figure.at, figure.scale);
+            noteSpriteHead(figure, looking, colour);
+        }
+    }
+
+    std::vector<Head> finish() {
+        std::stable_sort(standing_.begin(), standing_.end(),
+                         [](const auto& a, const auto& b) { return a.first > b.first; });
+        for (auto& [depth, item] : standing_) frame_.items.push_back(std::move(item));
+        return std::move(heads_);
+    }
+
+private:
+    static constexpr double radiansPerStep = 6.283185307179586 / stage::Facing::fullTurn;
+
+    void stand(stage::Vector feet, Item item) {
+        standing_.emplace_back(projection_.toCameraSpace(feet).z, std::move(item));
+    }
+
+    void addSprite(const stage::Sprite& sprite, const stage::Depiction& depiction, stage::Vector feet, double scale) {
+        for (const stage::Cel& cel : depiction.cels) {
+            const stage::Picture& picture = sprite.pictures[cel.picture];
+            const auto placement =
+                placePicture(picture, depiction.mirrored, feet, sprite.millimetresPerPixel * scale, projection_);
+            if (placement) stand(feet, SpriteItem{&picture, *placement, !sprite.pixelArt});
+        }
+    }
+
+    /// It goes by the first standing picture, so that a balloon does not bob with each step.
+    void noteSpriteHead(const stage::Figure& figure, double looking, Colour colour) {
+        const auto feet = projection_.project(figure.at);
+        if (!feet) return;
+        double rows = 0;
+        for (const stage::Cel& cel : figure.sprite->poseOrDefault("stand").steps.front().front().cels) {
+            rows = std::max(rows, figure.sprite->pictures[cel.picture].footY);
+        }
+        const double height = rows * figure.sprite->millimetresPerPixel * figure.scale;
+        const double tall = height * feet->pixelsPerMillimetre;
+        heads_.push_back({figure.id, {feet->x, feet->y - tall * 0.86}, tall * 0.125, looking, colour});
+        if (moment_.tableau.backdrop == nullptr) addShadow(frame_, projection_, figure.at, height * 0.22);
+    }
+
+    void addStandIn(const stage::Figure& figure) {
+        const auto own = [&](const auto& entry) { return entry.actor == figure.id; };
+        const auto face = std::find_if(moment_.faces.begin(), moment_.faces.end(), own);
+        const auto line = std::find_if(moment_.lines.rbegin(), moment_.lines.rend(), own);
+        const talk::Face blank;
+        Performance performance =
+            performanceOf(face != moment_.faces.end() ? face->face : blank,
+                          line != moment_.lines.rend() ? &*line : nullptr, stage::listening(figure, moment_.tableau));
+        if (figure.pose == "sleep") performance.expression.blink = 1;
+        if (figure.pose == "laugh" || figure.pose == "cheer") performance.expression.mood = stage::Mood::Laughing;
+        stage::StandIn standIn = placeStandIn(figure, performance.acting, projection_);
+        if (const auto other = performance.acting.looksAt; other && performance.expression.gaze == 0) {
+            // The face is turned a little towards the viewer, so the eyes make up the difference.
+            const stage::Vector line3 = projection_.toCameraSpace(*other) - projection_.toCameraSpace(figure.at);
+            const stage::Vector toOther = stage::unitOf({line3.x, 0, -line3.z});
+            performance.expression.gaze = dot(toOther, stage::unitOf(standIn.head.x));
+        }
+        addShadow(frame_, projection_, figure.at, figure.height * figure.scale * 0.22);
+        stand(figure.at, StandInItem{std::move(standIn), performance.expression});
+    }
+
+    Frame& frame_;
+    const Moment& moment_;
+    Costumes& costumes_;
+    stage::Projection projection_;
+    std::vector<std::pair<double, Item>> standing_;
+    std::vector<Head> heads_;
+};
+
+void addPuppet(Frame& frame, const talk::Portrait& portrait, double drop) {
+    const double scale = static_cast<double>(frame.size.height) / portrait.canvasHeight;
+    const double left = std::round(portrait.centre * frame.size.width - portrait.canvasWidth * scale / 2);
+    for (const talk::PuppetCel& cel : portrait.cels) {
+        const ScreenRect rect{left + cel.x * scale, drop + cel.y * scale, cel.picture->width * scale,
+                              cel.picture->height * scale};
+        frame.items.emplace_back(
+            SpriteItem{cel.picture, {.rect = rect, .scale = scale}, !portrait.pixelArt && scale != 1});
+    }
+}
+
+void addStandInPortrait(Frame& frame, const Moment& moment, const talk::Portrait& portrait, double drop) {
+    const double offCentre = portrait.centre - 0.5;
+    const double shape = static_cast<double>(frame.size.width) / frame.size.height;
+    stage::Camera camera = stage::lookingAt({0, 1420, 3000}, {0, 1235, 0}, 21);
+    camera.zoom = std::min(1.0, shape * 1.25 / static_cast<double>(moment.portraits.size()));
+    camera.shiftX = -offCentre * shape / camera.zoom;
+    camera.shiftY = -drop / frame.size.height;
+    // Alone, it looks at the player. In company, it turns a little towards the others.
+    const stage::Figure figure{.name = portrait.name,
+                               .facing = offCentre == 0 ? 7 : -offCentre * 80,
+                               .looks = portrait.looks,
+                               .gender = portrait.gender};
+    const ShownLine* line = portrait.face.speaking && moment.subtitle ? &*moment.subtitle : nullptr;
+    Performance performance = performanceOf(portrait.face, line, {});
+    if (offCentre == 0 && performance.expression.gaze == 0) performance.expression.gaze = -0.2;
+    frame.items.emplace_back(
+        StandInItem{placeStandIn(figure, performance.acting, {camera, frame.size}), performance.expression});
+}
+
+} // namespace
+
+const stage::Sprite& Costumes::dressed(const stage::Sprite& sprite, const stage::Looks& looks) {
+    const auto& layers = sprite.layers;
+    if (looks == stage::Looks{} && std::find(layers.begin(), layers.end(), "blush") == layers.end()) return sprite;
+    auto costume = std::find_if(costumes_.begin(), costumes_.end(),
+                                [&](const Costume& known) { return known.plain == &sprite && known.looks == looks; });
+    if (costume == costumes_.end())
+        costume = costumes_.insert(costume, {&sprite, looks, stage::dressed(sprite, looks)});
+    costume->sweepsUnused = 0;
+    return costume->sprite;
+}
+
+void Costumes::sweep() {
+    for (Costume& costume : costumes_) ++costume.sweepsUnused;
+    costumes_.remove_if([](const Costume& costume) { return costume.sweepsUnused > 2; });
+}
+
+std::vector<Head> addCast(Frame& frame, const Moment& moment, Costumes& costumes) {
+    CastLayout layout(frame, moment, costumes);
+    for (const stage::PlacedProp& prop : moment.tableau.props) layout.addProp(prop);
+    for (const stage::Figure& figure : moment.tableau.figures) layout.addFigure(figure);
+    return layout.finish();
+}
+
+void addPortraits(Frame& frame, const Moment& moment) {
+    if (moment.portraits.empty()) return;
+    const double toCome = 1 - moment.opened;
+    frame.items.emplace_back(
+        PanelItem{{0, 0, 1.0 * frame.size.width, 1.0 * frame.size.height}, rgb(0x1A1636, 0.42 * moment.opened)});
+    const double drop = std::round(toCome * toCome * toCome * frame.size.height * 0.25);
+    for (const talk::Portrait& portrait : moment.portraits) {
+        if (portrait.isStandIn()) {
+            addStandInPortrait(frame, moment, portrait, drop);
+        } else {
+            addPuppet(frame, portrait, drop);
+        }
+    }
+}
+
+} // namespace troupe::present

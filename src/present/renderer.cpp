@@ -1,0 +1,70 @@
+#include "present/renderer.hpp"
+
+#include "present/draw/items.hpp"
+#include "present/set/setting.hpp"
+
+namespace troupe::present {
+namespace {
+
+void addDamage(std::vector<PixelRect>& damage, PixelRect rect) {
+    if (rect.empty()) return;
+    for (std::size_t i = 0; i < damage.size();) {
+        if (damage[i].within(rect).empty()) {
+            ++i;
+            continue;
+        }
+        rect = rect.joined(damage[i]);
+        damage.erase(damage.begin() + static_cast<std::ptrdiff_t>(i));
+        i = 0;
+    }
+    damage.push_back(rect);
+}
+
+/// Items that both frames have in the same order need no drawing. Every other item's place does.
+std::vector<PixelRect> damageBetween(const std::vector<Item>& before, const std::vector<Item>& after,
+                                     const PixelRect& screen) {
+    std::vector<PixelRect> damage;
+    const auto mark = [&](const Item& item) { addDamage(damage, reachOf(item).within(screen)); };
+    auto unmatched = before.begin();
+    for (const Item& item : after) {
+        const auto same = std::find(unmatched, before.end(), item);
+        if (same == before.end()) {
+            mark(item);
+            continue;
+        }
+        std::for_each(unmatched, same, mark);
+        unmatched = same + 1;
+    }
+    std::for_each(unmatched, before.end(), mark);
+    return damage;
+}
+
+} // namespace
+
+Canvas render(const Frame& frame) {
+    Renderer renderer;
+    renderer.draw(frame);
+    return renderer.canvas();
+}
+
+std::vector<PixelRect> Renderer::draw(Frame frame) {
+    std::vector<PixelRect> damage;
+    if (last_ && last_->size == frame.size && last_->setting == frame.setting) {
+        damage = damageBetween(last_->items, frame.items, canvas_.whole());
+    } else {
+        canvas_.resize(frame.size);
+        background_.resize(frame.size);
+        drawSetting(frame.setting, background_, depths_);
+        damage = {canvas_.whole()};
+    }
+    for (const PixelRect& rect : damage) {
+        for (int y = rect.top; y < rect.bottom; ++y) {
+            std::copy(background_.row(y) + rect.left, background_.row(y) + rect.right, canvas_.row(y) + rect.left);
+        }
+        for (const Item& item : frame.items) drawItem({&canvas_, &depths_, rect}, item);
+    }
+    last_ = std::move(frame);
+    return damage;
+}
+
+} // namespace troupe::present

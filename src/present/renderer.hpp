@@ -1,0 +1,28 @@
+#pragma once
+
+#include "present/frame.hpp"
+
+namespace troupe::present {
+
+/// The picture of a frame. It depends on nothing else.
+[[nodiscard]] Canvas render(const Frame& frame);
+
+/// Gives the same pictures as `render`, but redraws only where a frame differs from the one before.
+class Renderer {
+public:
+    /// Returns the parts of the canvas that changed, which do not overlap. None means that it looks as it did.
+    std::vector<PixelRect> draw(Frame frame);
+
+    [[nodiscard]] const Canvas& canvas() const { return canvas_; }
+
+    /// Frames know art by its address, so call this when the art is replaced, as at a reload.
+    void forget() { last_.reset(); }
+
+private:
+    std::optional<Frame> last_;
+    Canvas background_;
+    DepthBuffer depths_;
+    Canvas canvas_;
+};
+
+} // namespace troupe::present
