@@ -50,6 +50,8 @@ struct Rsvg {
 
     void* (*open)(const char*, GlibError**) = find<void*(const char*, GlibError**)>("rsvg_handle_new_from_file");
     void (*setDpi)(void*, double) = find<void(void*, double)>("rsvg_handle_set_dpi");
+    using StyleCall = int(void*, const char*, std::size_t, GlibError**);
+    StyleCall* style = find<StyleCall>("rsvg_handle_set_stylesheet");
     using SizeCall = int(void*, double*, double*);
     SizeCall* size = find<SizeCall>("rsvg_handle_get_intrinsic_size_in_pixels");
     using DimensionsCall = void(void*, int*, RsvgLength*, int*, RsvgLength*, int*, RsvgViewport*);
@@ -85,7 +87,13 @@ Status parseSvg(const std::filesystem::path& file, pugi::xml_document& document)
     return parsed ? Status(Done{}) : damaged(file, parsed.description());
 }
 
-Result<std::string> referenceToLayer(const std::filesystem::path& file, std::string_view layer) {
+struct SvgLayer {
+    std::string reference;
+    /// Shows the layer and the groups that it is in, though the artist left them hidden.
+    std::string stylesheet;
+};
+
+Result<SvgLayer> findSvgLayer(const std::filesystem::path& file, std::string_view layer) {
     pugi::xml_document document;
     if (const Status parsed = parseSvg(file, document); !parsed) return parsed.error();
     Suggester suggester(layer);
@@ -94,7 +102,10 @@ Result<std::string> referenceToLayer(const std::filesystem::path& file, std::str
         return layerName(node) == layer || node.attribute("id").value() == layer;
     });
     if (found.empty()) return failure(file.string(), cat("there is no layer '", layer, "'"), suggester.hint());
-    return cat('#', std::string_view(found.attribute("id").value()));
+    SvgLayer result{cat('#', std::string_view(found.attribute("id").value()))};
+    for (pugi::xml_node node = found; !node.empty(); node = node.parent())
+        result.stylesheet += cat("[id=", inQuotes(node.attribute("id").value()), "] { display: inline !important }");
+    return result;
 }
 
 /// Cairo's pixels are words of alpha, red, green and blue, with the alpha multiplied in.
@@ -124,13 +135,14 @@ Result<stage::Image> drawSvg(const std::filesystem::path& file, const ImageWante
         return failure(file.string(), "SVG needs librsvg 2.52 or later, which is not installed",
                        "install it (Debian: librsvg2-2), or export the drawing as PNG");
     }
-    const Result<std::string> layer = wanted.layer.empty() ? std::string() : referenceToLayer(file, wanted.layer);
+    const Result<SvgLayer> layer = wanted.layer.empty() ? SvgLayer{} : findSvgLayer(file, wanted.layer);
     if (!layer) return layer.error();
     GlibError* error = nullptr;
     // An absolute path cannot be taken for a URL. The drawing may link only to files in its own folder or below.
     const RsvgObject drawing(rsvg.open(std::filesystem::absolute(file).c_str(), &error), rsvg.close);
     if (!drawing) return takeError(rsvg, file, error);
 
+    rsvg.style(drawing.get(), layer->stylesheet.c_str(), layer->stylesheet.size(), nullptr);
     constexpr double cssDotsPerInch = 96;
     rsvg.setDpi(drawing.get(), cssDotsPerInch);
     RsvgViewport page{};
@@ -153,7 +165,8 @@ Result<stage::Image> drawSvg(const std::filesystem::path& file, const ImageWante
             rsvg.freeSurface);
         const RsvgObject context(rsvg.makeContext(surface.get()), rsvg.freeContext);
         rsvg.scale(context.get(), image.width / page.width, image.height / page.height);
-        if (rsvg.render(drawing.get(), context.get(), layer->empty() ? nullptr : layer->c_str(), &page, &error) == 0) {
+        if (rsvg.render(drawing.get(), context.get(), wanted.layer.empty() ? nullptr : layer->reference.c_str(), &page,
+                        &error) == 0) {
             return takeError(rsvg, file, error);
         }
     }
