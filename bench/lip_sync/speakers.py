@@ -15,7 +15,7 @@ MOUTHS = "XAAAGGHBBBBBBBBBFBCCDEEF"
 IPA = {letter: phone for phone, letters in {
     "p": "p", "b": "bβ", "m": "mɱ", "f": "fɸ", "v": "vʋ", "l": "lɫɬʎɭ", "s": "s", "z": "zʒʑ", "S": "ʃɕʂ", "T": "θð",
     "t": "tkʔqc", "d": "dɡgɾɣɟ", "n": "nŋɲɴ", "r": "rɹʁʀɽ", "h": "hxçχħʕ", "w": "wɥ", "i": "iɪjᵻɨʝ", "e": "eɛæ",
-    "@": "əʌɐ", "a": "aɑä", "o": "oɔɒ", "R": "ɜɚøœ", "u": "uʊyʏɯʉ"}.items() for letter in letters}
+    "@": "əʌɐ", "a": "aɑä", "o": "oɔɒ", "R": "ɜɚøœ", "u": "uũʊyʏɯʉ"}.items() for letter in letters}
 
 ARPABET = dict(pair.split(":") for pair in """pau:_ p:p b:b m:m f:f v:v l:l s:s z:z zh:z sh:S th:T dh:T t:t k:t d:d g:d
     n:n ng:n r:r hh:h w:w y:i iy:i ih:i eh:e ae:e ax:@ ah:@ aa:a ao:o er:R axr:R uw:u uh:u ch:tS jh:dz ey:ei ay:ai

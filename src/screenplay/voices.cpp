@@ -17,8 +17,8 @@ std::string_view Voice::locale() const {
     return inside.substr(0, inside.find('/'));
 }
 
-bool Voices::add(std::string_view locale, std::string_view stem, Voice voice) {
-    return voices_.try_emplace(voiceKey(locale, stem), std::move(voice)).second;
+Voice& Voices::entry(std::string_view locale, std::string_view stem) {
+    return voices_[voiceKey(locale, stem)];
 }
 
 const Voice* Voices::findExact(std::string_view locale, std::string_view id, std::string_view gender) const {

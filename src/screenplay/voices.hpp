@@ -21,8 +21,8 @@ struct Voice {
 /// A story's recorded lines. Locales and ids match in any letter case, as file names do.
 class Voices {
 public:
-    /// `stem` is the line's id, then perhaps ".female" or ".male". Gives false if that line already has a voice.
-    bool add(std::string_view locale, std::string_view stem, Voice voice);
+    /// `stem` is the line's id, then perhaps ".female" or ".male". A new entry is blank, for the caller to fill.
+    [[nodiscard]] Voice& entry(std::string_view locale, std::string_view stem);
 
     /// The voice in that very locale: the one for the player's gender, else the one for any. Null if there is none.
     [[nodiscard]] const Voice* findExact(std::string_view locale, std::string_view id, std::string_view gender) const;

@@ -1,6 +1,7 @@
 #include "sounds.hpp"
 
 #include "formats/sound/rhubarb.hpp"
+#include "formats/sound/scratch_ledger.hpp"
 #include "formats/sound/sound_folder.hpp"
 #include "formats/sound/sound_length.hpp"
 #include "formats/sound/voice_index.hpp"
@@ -99,7 +100,10 @@ TEST(Voices, AreFoundByLocaleIdAndGender) {
 
 TEST(Voices, ARecordingWinsOverAScratchVoice) {
     const Scratch story;
-    story.write("voice/en/scratch/a.wav", toneWav(200, 100ms));
+    story.write("voice/en/a.wav", toneWav(200, 100ms));
+    ScratchLedger ledger(story.path());
+    ledger.record("voice/en/a.wav", toneWav(200, 100ms), 0);
+    ASSERT_TRUE(ledger.save());
     story.write("voice/en/take 2/a.ogg", *convertToOgg(toneWav(200, 300ms), "a"));
     Diagnostics diagnostics;
     EXPECT_EQ(indexVoices(story.path(), diagnostics).findExact("en", "a", "")->length, 300ms);

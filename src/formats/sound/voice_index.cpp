@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "formats/files.hpp"
+#include "formats/sound/scratch_ledger.hpp"
 #include "formats/sound/sound_file.hpp"
 
 #include <algorithm>
@@ -11,7 +12,6 @@ namespace troupe::formats {
 namespace {
 
 struct VoiceFile {
-    bool isScratch = false;
     std::size_t formatRank = 0;
     /// Inside the story's folder.
     std::string name;
@@ -52,8 +52,7 @@ std::vector<VoiceFile> listVoiceFiles(const std::filesystem::path& storyFolder, 
         else if (entry->is_symlink(ignored) && !findInside(storyFolder, name))
             diagnostics.push_back(failure(path.string(), "this link leads to no file inside the story's folder"));
         else
-            files.push_back({path.parent_path().filename() == scratchFolder,
-                             static_cast<std::size_t>(format - soundExtensions.begin()), std::move(name)});
+            files.push_back({static_cast<std::size_t>(format - soundExtensions.begin()), std::move(name)});
     }
     if (error) diagnostics.push_back(failure(folder.string(), cat("cannot list the voices: ", error.message())));
     std::sort(files.begin(), files.end());
@@ -67,6 +66,7 @@ screenplay::Voices indexVoices(const std::filesystem::path& storyFolder, Diagnos
     const Result<std::filesystem::path> folder = findInside(storyFolder, "voice");
     std::error_code ignored;
     if (!folder || !is_directory(*folder, ignored)) return voices;
+    std::optional<ScratchLedger> ledger;
     for (VoiceFile& file : listVoiceFiles(storyFolder, *folder, diagnostics)) {
         const std::filesystem::path path = storyFolder / file.name;
         const Result<screenplay::SoundFormat> format = measureSound(path);
@@ -76,7 +76,9 @@ screenplay::Voices indexVoices(const std::filesystem::path& storyFolder, Diagnos
         }
         screenplay::Voice voice{std::move(file.name), format->length()};
         const std::string locale(voice.locale());
-        voices.add(locale, path.stem().string(), std::move(voice));
+        screenplay::Voice& held = voices.entry(locale, path.stem().string());
+        if (!held.file.empty() && !ledger) ledger.emplace(storyFolder);
+        if (held.file.empty() || (ledger && ledger->isScratch(held.file))) held = std::move(voice);
     }
     return voices;
 }

@@ -11,7 +11,4 @@ namespace troupe::formats {
 /// for tidiness. Where a line has several files, a recording wins over a scratch voice, then the best format does.
 [[nodiscard]] screenplay::Voices indexVoices(const std::filesystem::path& storyFolder, Diagnostics& diagnostics);
 
-/// The folder, inside a locale's, that holds what `troupe voice` made and may make again.
-constexpr std::string_view scratchFolder = "scratch";
-
 } // namespace troupe::formats
