@@ -11,76 +11,95 @@ namespace {
 using FourPixels = std::uint32_t __attribute__((vector_size(16)));
 using EightChannels = std::uint16_t __attribute__((vector_size(16)));
 
-/// Each channel becomes (channel * scale + offset) / 256, which serves both to blend and to filter. Each number holds
-/// two channels of 16 bits: blue and red, or green and alpha.
-struct Tint {
-    std::uint32_t evenScale;
-    std::uint32_t evenOffset;
-    std::uint32_t oddScale;
-    std::uint32_t oddOffset;
+/// Laying a colour on a pixel and filtering a pixel both come to (channel * scale + offset) / 256.
+class Tint {
+public:
+    static Tint laying(Colour colour) {
+        const unsigned share = colour.a + (colour.a >> 7);
+        return {pairOf(256 - share, 256 - share), pairOf(colour.b * share, colour.r * share), pairOf(256 - share, 256),
+                pairOf(colour.g * share, 0)};
+    }
 
-    [[nodiscard]] FourPixels operator()(FourPixels pixels) const {
-        const auto spread = [](std::uint32_t pair) { return bitCast<EightChannels>(FourPixels{} + pair); };
+    static Tint filtering(Colour filter) {
+        const auto scale = [&](unsigned channel) { return 256 - (255 - channel) * filter.a / 255; };
+        return {pairOf(scale(filter.b), scale(filter.r)), pairOf(0, 0), pairOf(scale(filter.g), 256), pairOf(0, 0)};
+    }
+
+    void apply(Pixel* pixels, int count, unsigned coverage) const {
+        if (coverage != 255) {
+            for (; count > 0; --count, ++pixels) *pixels = blended(*pixels, tinted(FourPixels{*pixels})[0], coverage);
+            return;
+        }
+        for (; count >= 4; count -= 4, pixels += 4) {
+            FourPixels four;
+            std::memcpy(&four, pixels, sizeof four);
+            four = tinted(four);
+            std::memcpy(pixels, &four, sizeof four);
+        }
+        for (; count > 0; --count, ++pixels) *pixels = tinted(FourPixels{*pixels})[0];
+    }
+
+private:
+    Tint(EightChannels evenScale, EightChannels evenOffset, EightChannels oddScale, EightChannels oddOffset)
+        : evenScale_(evenScale), evenOffset_(evenOffset), oddScale_(oddScale), oddOffset_(oddOffset) {}
+
+    static EightChannels pairOf(unsigned low, unsigned high) {
+        return bitCast<EightChannels>(FourPixels{} + (low | high << 16));
+    }
+
+    [[nodiscard]] FourPixels tinted(FourPixels pixels) const {
         const auto channels = bitCast<EightChannels>(pixels);
-        const EightChannels even = ((channels & 0xFF) * spread(evenScale) + spread(evenOffset)) >> 8;
-        const EightChannels odd = ((channels >> 8) * spread(oddScale) + spread(oddOffset)) & 0xFF00;
+        const EightChannels even = ((channels & 0xFF) * evenScale_ + evenOffset_) >> 8;
+        const EightChannels odd = ((channels >> 8) * oddScale_ + oddOffset_) & 0xFF00;
         return bitCast<FourPixels>(even | odd);
     }
+
+    /// The even channels are blue and red, and the odd ones green and alpha.
+    EightChannels evenScale_;
+    EightChannels evenOffset_;
+    EightChannels oddScale_;
+    EightChannels oddOffset_;
 };
 
-unsigned strengthOf(Colour colour, unsigned coverage) {
-    const unsigned alpha = colour.a * coverage / 255;
-    return alpha + (alpha >> 7);
-}
-
-Tint blendingTint(Colour colour, unsigned coverage) {
-    const unsigned share = strengthOf(colour, coverage);
-    return {(256 - share) * 0x10001, (pixelOf(colour) & 0xFF00FF) * share, (256 - share) | 256 << 16, colour.g * share};
-}
-
-Tint filteringTint(Colour filter, unsigned coverage) {
-    const unsigned share = strengthOf(filter, coverage);
-    const auto scale = [share](unsigned channel) { return 256 - ((255 - channel) * share >> 8); };
-    return {scale(filter.b) | scale(filter.r) << 16, 0, scale(filter.g) | 256 << 16, 0};
-}
-
-void applyTint(Pixel* pixels, int count, const Tint tint) {
-    for (; count >= 4; count -= 4, pixels += 4) {
-        FourPixels four;
-        std::memcpy(&four, pixels, sizeof four);
-        four = tint(four);
-        std::memcpy(pixels, &four, sizeof four);
+void paintOpaque(Pixel* pixels, int count, Pixel colour, unsigned coverage) {
+    if (coverage != 255 || count < 4) {
+        for (; count > 0; --count, ++pixels) *pixels = blended(*pixels, colour, coverage);
+        return;
     }
-    for (; count > 0; --count, ++pixels) *pixels = tint(FourPixels{*pixels})[0];
+    const FourPixels four = FourPixels{} + colour;
+    for (int x = 0; x + 4 < count; x += 4) std::memcpy(pixels + x, &four, sizeof four);
+    std::memcpy(pixels + count - 4, &four, sizeof four);
 }
 
 /// Calls `paint(x, count)` for each stretch of a row that is inside the clip and not hidden.
 template <typename Paint>
-void forEachShowing(const Brush& brush, int y, int left, int right, Paint paint) {
+inline void forEachShowing(const Brush& brush, int y, int left, int right, Paint paint) {
     const Target& target = brush.target;
-    left = std::max(left, target.clip.left);
     right = std::min(right, target.clip.right);
-    if (left >= right) return;
-    if (target.scenery == nullptr || target.scenery->clears(y, brush.depth)) {
-        paint(left, right - left);
-        return;
-    }
-    const float* depths = target.scenery->row(y);
-    for (int x = left; x < right; ++x) {
+    const bool clear = target.scenery == nullptr || target.scenery->clears(y, brush.depth);
+    for (int x = std::max(left, target.clip.left); x < right; ++x) {
         const int start = x;
-        while (x < right && brush.depth <= depths[x]) ++x;
-        if (x > start) paint(start, x - start);
+        if (clear) x = right;
+        while (x < right && brush.depth <= target.scenery->row(y)[x]) ++x;
+        paint(start, x - start);
     }
 }
 
-template <Tint (*tintOf)(Colour, unsigned)>
-void tintShape(const Brush& brush, const Mask& shape, Colour colour) {
-    if (colour.a == 0) return;
+/// The brush is a copy so that the compiler knows that painting does not change it.
+template <typename Paint>
+void paintShape(const Brush brush, const Mask& shape, const Paint paint) {
+    Pixel* const pixels = brush.target.canvas->row(0);
+    const std::ptrdiff_t width = brush.target.canvas->width;
     for (const Span& span : shape.spans) {
-        Pixel* row = brush.target.canvas->row(span.y());
+        Pixel* row = pixels + span.y() * width;
         forEachShowing(brush, span.y(), span.left(), span.right(),
-                       [&](int x, int count) { applyTint(row + x, count, tintOf(colour, span.coverage)); });
+                       [&](int x, int count) { paint(row + x, count, span.coverage); });
     }
+}
+
+void tintShape(const Brush& brush, const Mask& shape, const Tint& tint) {
+    paintShape(brush, shape,
+               [tint](Pixel* pixels, int count, unsigned coverage) { tint.apply(pixels, count, coverage); });
 }
 
 /// A wash is worked out at every column that is a multiple of this, and runs evenly between them.
@@ -116,11 +135,17 @@ std::array<Pixel, washStep> washBetween(stage::Vector from, stage::Vector to, in
 } // namespace
 
 void Brush::fill(const Mask& shape, Colour colour) const {
-    tintShape<blendingTint>(*this, shape, colour);
+    if (colour.a == 255) {
+        paintShape(*this, shape, [solid = pixelOf(colour)](Pixel* pixels, int count, unsigned coverage) {
+            paintOpaque(pixels, count, solid, coverage);
+        });
+    } else if (colour.a > 0) {
+        tintShape(*this, shape, Tint::laying(colour));
+    }
 }
 
 void Brush::shade(const Mask& shape, Colour filter) const {
-    tintShape<filteringTint>(*this, shape, filter);
+    tintShape(*this, shape, Tint::filtering(filter));
 }
 
 void Brush::glow(ScreenPoint centre, double radiusX, double radiusY, Colour colour) const {

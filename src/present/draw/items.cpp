@@ -47,7 +47,7 @@ struct ItemPainter {
     void operator()(const PanelItem& panel) const {
         const Brush brush{target};
         const Mask body = brush.mask(Path(roundedRect(panel.rect, panel.radius)).add(panel.tail));
-        constexpr int shadowRings = 5;
+        constexpr int shadowRings = 4;
         for (int ring = 1; ring <= shadowRings && panel.shadow > 0; ++ring) {
             const double spread = panel.shadow * ring / shadowRings;
             const Points shadow = roundedRect(grownBy(panel.rect, spread), panel.radius + spread);

@@ -12,23 +12,30 @@ double lineWidthOf(const stage::StandIn& standIn) {
     return 0.8 + stage::lengthOf(standIn.head.x) * 0.016;
 }
 
+std::array<stage::Disc, 2> rootOf(const stage::Piece& piece, double margin) {
+    const stage::Disc root = piece.discs[0];
+    const stage::Disc next = piece.discs[1];
+    const auto partWay = [](double from, double to) { return from + (to - from) * 0.4; };
+    return {{{root.x, root.y, root.radius + margin},
+             {partWay(root.x, next.x), partWay(root.y, next.y), partWay(root.radius, next.radius) + margin}}};
+}
+
 /// The outline of a rooted piece thins to nothing at the root, so that a joint shows no seam.
-void paintOutline(const Brush& brush, const Sitter& sitter, const stage::Piece& piece, bool thinning) {
+Points outerEdgeOf(const stage::Piece& piece, double line) {
     std::vector<stage::Disc> discs = piece.discs;
-    for (stage::Disc& disc : discs) disc.radius += sitter.line;
-    if (thinning && piece.rooted) {
-        const stage::Disc root = discs[0];
-        const stage::Disc next = discs[1];
-        const auto partWay = [](double from, double to) { return from + (to - from) * 0.4; };
-        discs.push_back({partWay(root.x, next.x), partWay(root.y, next.y), partWay(root.radius, next.radius)});
-        discs[0].radius = std::max(0.0, root.radius - 2 * sitter.line);
+    for (stage::Disc& disc : discs) disc.radius += line;
+    if (piece.rooted) {
+        discs.push_back(rootOf(piece, line)[1]);
+        discs[0].radius = std::max(0.0, discs[0].radius - 2 * line);
     }
-    brush.fill(stage::outlineOf(discs), lineColourOf(sitter.design.colourOf(piece.material)));
+    return stage::outlineOf(discs);
 }
 
 /// Returns the shape that it filled.
 Mask paintFlat(const Brush& brush, const Sitter& sitter, const Part& part) {
-    for (const stage::Piece& piece : part.pieces) paintOutline(brush, sitter, piece, true);
+    for (const stage::Piece& piece : part.pieces) {
+        brush.fill(outerEdgeOf(piece, sitter.line), lineColourOf(sitter.design.colourOf(piece.material)));
+    }
     Mask shape = brush.mask(pathOf(part));
     const Material first = part.pieces.front().material;
     if (first == part.pieces.back().material) {
@@ -81,10 +88,12 @@ void paintPart(const Brush& brush, const Sitter& sitter, const Part& part) {
 
 void drawStandIn(const Target& target, const stage::StandIn& standIn, const Expression& expression) {
     const Sitter sitter{standIn, standIn.design, expression, lineWidthOf(standIn)};
-    // Whole outlines go underneath, so that the figure's edge stays even where those above have thinned.
+    // The outlines of the roots go underneath, so that the figure's edge stays even where those above have thinned.
     for (const Part& part : standIn.parts) {
         for (const stage::Piece& piece : part.pieces) {
-            if (piece.rooted) paintOutline({target, static_cast<float>(part.depth)}, sitter, piece, false);
+            if (!piece.rooted) continue;
+            Brush{target, static_cast<float>(part.depth)}.fill(stage::outlineOf(rootOf(piece, sitter.line)),
+                                                               lineColourOf(sitter.design.colourOf(piece.material)));
         }
     }
     for (const Part& part : standIn.parts) paintPart({target, static_cast<float>(part.depth)}, sitter, part);

@@ -106,7 +106,9 @@ private:
                                        width, height};
                 const double x = place.left + width / 2 - wanted.x;
                 const double y = place.top + height / 2 - wanted.y;
-                double cost = x * x + y * y;
+                // Lower down, it would hide the speaker's hands.
+                const double below = std::max(0.0, place.top + height / 2 - head.centre.y);
+                double cost = x * x + y * y + 12 * below * below;
                 if (cost >= leastCost) continue;
                 cost += costOfCovering(place, head);
                 if (cost < leastCost) best = place;

@@ -78,7 +78,7 @@ void paintBoards(const SetView& view, const Slab& slab, const Mask& shape) {
 
 /// The light falls on `level`, which holds every floor at the slab's height.
 void paintTop(const SetView& view, const Slab& slab, const Slab& level, const Mask& shape) {
-    const Vector lit = channelsOf(view.tinted(rgb(0xEDB97E), 0.45));
+    const Vector lit = channelsOf(view.tinted(rgb(0xEDB97E), 0.22));
     const Vector dim = channelsOf(view.tinted(rgb(0x54405E), 0.6));
     const Vector centre = (level.low + level.high) * 0.5;
     const Vector reach = (level.high - level.low) * (view.set.floors.empty() ? 0.29 : 0.55) + Vector{1, 1, 1};

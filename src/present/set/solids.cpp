@@ -73,10 +73,10 @@ void paintFlight(const SetView& view, Vector from, Vector to, double width) {
     for (int step = 0; step < steps; ++step) {
         // The line that feet follow passes through the middle of each tread.
         const Vector top = from + (to - from) * ((step + 0.5) / steps);
-        const double half = std::max(40.0, std::min(top.y - from.y, 420.0) / 2);
+        const double half = std::max(40.0, (top.y - from.y) / 2);
         paintBlock(view,
                    {top - Vector{0, half, 0}, Vector{along.z, 0, -along.x} * (width / 2), {0, half, 0}, along * tread},
-                   view.tinted(rgb(0xC08E62), 0.4), false);
+                   view.tinted(rgb(0xC08E62), 0.15), false);
     }
 }
 
