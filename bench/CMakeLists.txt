@@ -1,2 +1,8 @@
 add_executable(lip_sync_probe lip_sync/probe.cpp)
 target_link_libraries(lip_sync_probe PRIVATE troupe_formats)
+
+pkg_check_modules(sdl2 QUIET IMPORTED_TARGET sdl2)
+if(sdl2_FOUND)
+    add_executable(bench_draw draw.cpp)
+    target_link_libraries(bench_draw PRIVATE troupe_present PkgConfig::sdl2)
+endif()

@@ -48,23 +48,36 @@ Canvas render(const Frame& frame) {
 }
 
 std::vector<PixelRect> Renderer::draw(Frame frame) {
-    std::vector<PixelRect> damage;
-    if (last_ && last_->size == frame.size && last_->setting == frame.setting) {
-        damage = damageBetween(last_->items, frame.items, canvas_.whole());
-    } else {
+    if (!keepsSettingOf(frame)) {
+        drawAll(std::move(frame));
+        return {canvas_.whole()};
+    }
+    std::vector<PixelRect> damage = damageBetween(last_.items, frame.items, canvas_.whole());
+    for (const PixelRect& area : damage) redraw(frame, area);
+    last_ = std::move(frame);
+    return damage;
+}
+
+void Renderer::drawAll(Frame frame) {
+    if (!keepsSettingOf(frame)) {
         canvas_.resize(frame.size);
         background_.resize(frame.size);
         drawSetting(frame.setting, background_, depths_);
-        damage = {canvas_.whole()};
     }
-    for (const PixelRect& rect : damage) {
-        for (int y = rect.top; y < rect.bottom; ++y) {
-            std::copy(background_.row(y) + rect.left, background_.row(y) + rect.right, canvas_.row(y) + rect.left);
-        }
-        for (const Item& item : frame.items) drawItem({&canvas_, &depths_, rect}, item);
-    }
+    redraw(frame, canvas_.whole());
     last_ = std::move(frame);
-    return damage;
+    remembers_ = true;
+}
+
+bool Renderer::keepsSettingOf(const Frame& frame) const {
+    return remembers_ && last_.size == frame.size && last_.setting == frame.setting;
+}
+
+void Renderer::redraw(const Frame& frame, const PixelRect& area) {
+    for (int y = area.top; y < area.bottom; ++y) {
+        std::copy(background_.row(y) + area.left, background_.row(y) + area.right, canvas_.row(y) + area.left);
+    }
+    for (const Item& item : frame.items) drawItem({&canvas_, &depths_, area}, item);
 }
 
 } // namespace troupe::present

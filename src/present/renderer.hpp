@@ -13,13 +13,20 @@ public:
     /// Returns the parts of the canvas that changed, which do not overlap. None means that it looks as it did.
     std::vector<PixelRect> draw(Frame frame);
 
+    /// Draws every item afresh over the setting, which is still kept if it has not changed.
+    void drawAll(Frame frame);
+
     [[nodiscard]] const Canvas& canvas() const { return canvas_; }
 
     /// Frames know art by its address, so call this when the art is replaced, as at a reload.
-    void forget() { last_.reset(); }
+    void forget() { remembers_ = false; }
 
 private:
-    std::optional<Frame> last_;
+    [[nodiscard]] bool keepsSettingOf(const Frame& frame) const;
+    void redraw(const Frame& frame, const PixelRect& area);
+
+    Frame last_;
+    bool remembers_ = false;
     Canvas background_;
     DepthBuffer depths_;
     Canvas canvas_;

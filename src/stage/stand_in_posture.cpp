@@ -77,7 +77,9 @@ Posture stridingPosture(double distance) {
     for (const std::size_t limb : {leftLimb, rightLimb}) {
         const double phase = maths::modulo(cycle + 0.25 + 0.5 * static_cast<double>(limb), 1);
         const double swing = std::max(0.0, phase * 2 - 1);
-        const double ahead = phase < 0.5 ? 0.5 - phase * 2 : easedShare(swing) - 0.5;
+        // The swing leaves the ground and meets it again at the ground's own speed.
+        const double swung = easedShare(swing) - swing * (1 - swing) * (1 - 2 * swing);
+        const double ahead = phase < 0.5 ? 0.5 - phase * 2 : swung - 0.5;
         const double heel = phase < 0.5 ? easedShare(phase * 5 - 1.5) : 1 - easedShare(swing * 1.4);
         posture.legs[limb] = {{44, 42 + 46 * oscillate(swing / 2) + 26 * heel, ahead * step}, 0.55 * heel};
         const double reach = -oscillate(phase + 0.25);

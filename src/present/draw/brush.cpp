@@ -1,15 +1,9 @@
 #include "present/draw/brush.hpp"
 
-#include "base/hash.hpp"
-
-#include <cstring>
+#include "present/draw/lanes.hpp"
 
 namespace troupe::present {
 namespace {
-
-// The compiler's own vector types, which become SSE2, NEON or WebAssembly SIMD.
-using FourPixels = std::uint32_t __attribute__((vector_size(16)));
-using EightChannels = std::uint16_t __attribute__((vector_size(16)));
 
 /// Laying a colour on a pixel and filtering a pixel both come to (channel * scale + offset) / 256.
 class Tint {
@@ -30,12 +24,7 @@ public:
             for (; count > 0; --count, ++pixels) *pixels = blended(*pixels, tinted(FourPixels{*pixels})[0], coverage);
             return;
         }
-        for (; count >= 4; count -= 4, pixels += 4) {
-            FourPixels four;
-            std::memcpy(&four, pixels, sizeof four);
-            four = tinted(four);
-            std::memcpy(pixels, &four, sizeof four);
-        }
+        for (; count >= 4; count -= 4, pixels += 4) storeFour(pixels, tinted(loadFour(pixels)));
         for (; count > 0; --count, ++pixels) *pixels = tinted(FourPixels{*pixels})[0];
     }
 
@@ -54,7 +43,6 @@ private:
         return bitCast<FourPixels>(even | odd);
     }
 
-    /// The even channels are blue and red, and the odd ones green and alpha.
     EightChannels evenScale_;
     EightChannels evenOffset_;
     EightChannels oddScale_;
@@ -67,8 +55,8 @@ void paintOpaque(Pixel* pixels, int count, Pixel colour, unsigned coverage) {
         return;
     }
     const FourPixels four = FourPixels{} + colour;
-    for (int x = 0; x + 4 < count; x += 4) std::memcpy(pixels + x, &four, sizeof four);
-    std::memcpy(pixels + count - 4, &four, sizeof four);
+    for (int x = 0; x + 4 < count; x += 4) storeFour(pixels + x, four);
+    storeFour(pixels + count - 4, four);
 }
 
 /// Calls `paint(x, count)` for each stretch of a row that is inside the clip and not hidden.
@@ -124,7 +112,7 @@ std::array<Pixel, washStep> washBetween(stage::Vector from, stage::Vector to, in
     std::array<Pixel, washStep> pixels;
     for (int x = 0; x < washStep; x += 4) {
         const FourPixels four = (red.value & 0xFF0000) | (green.value >> 8 & 0xFF00) | blue.value >> 16 | 0xFF000000U;
-        std::memcpy(&pixels[x], &four, sizeof four);
+        storeFour(&pixels[x], four);
         red.value += red.step;
         green.value += green.step;
         blue.value += blue.step;

@@ -125,7 +125,7 @@ private:
             const double r = head.radius;
             const bool own = head.actor == speaker.actor;
             const ScreenRect face{head.centre.x - r * 1.15, head.centre.y - r * 1.25, r * 2.3, r * 2.4};
-            cost += (own ? 200 : 8) * overlapArea(place, face, own ? 26 * u_ : 0);
+            cost += (own ? 200 : 100) * overlapArea(place, face, own ? 26 * u_ : 0);
         }
         return cost;
     }

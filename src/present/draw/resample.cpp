@@ -1,0 +1,215 @@
+// Smooth scaling. Colours have their alpha multiplied in, so that transparent pixels leave no dark fringe.
+#include "present/draw/lanes.hpp"
+#include "present/draw/pictures.hpp"
+
+#include <cmath>
+#include <functional>
+#include <utility>
+
+namespace troupe::present {
+namespace {
+
+/// How the screen's pixels along one axis fall on the source's.
+struct Sampling {
+    double origin;
+    /// Negative for a mirrored picture.
+    double step;
+    int size;
+    /// What lies outside is transparent. Otherwise the edge is repeated.
+    bool padded;
+    bool smooth = true;
+
+    /// Where the middle of a screen pixel falls, no farther than `overhang` outside a padded source.
+    [[nodiscard]] double placeOf(int pixel, double overhang) const {
+        const double place = (pixel + 0.5 - origin) * step;
+        const double margin = padded ? overhang : 0;
+        return std::clamp(smooth ? place - 0.5 : std::floor(place), -margin, size - 1 + margin);
+    }
+    [[nodiscard]] bool blendsTwo() const { return !smooth || std::abs(step) <= steepestBlend; }
+
+    /// Up to this many source pixels for each on the screen, blending the nearest two misses next to nothing.
+    static constexpr double steepestBlend = 1.6;
+};
+
+/// Writes one row of the source, from its first column.
+using RowReader = std::function<void(int y, Pixel* out)>;
+
+void premultiply(std::span<const Colour> colours, Pixel* out) {
+    std::size_t x = 0;
+    for (; x + 4 <= colours.size(); x += 4) {
+        const FourPixels bytes = loadFour(&colours[x]);
+        const FourPixels opaque = (bytes & 0xFF00) | (bytes >> 16 & 0xFF) | (bytes & 0xFF) << 16;
+        storeFour(out + x, mixFour(FourPixels{}, opaque, (bytes >> 24) + (bytes >> 31)) | (bytes & 0xFF000000U));
+    }
+    for (; x < colours.size(); ++x)
+        out[x] = (blended(0, pixelOf(colours[x]), colours[x].a) & 0xFFFFFF) | Pixel{colours[x].a} << 24;
+}
+
+/// Rows of the source at the screen's width, each pixel a blend of the two nearest.
+class BlendingScaler {
+public:
+    BlendingScaler(const PixelRect& area, const Sampling& across, const Sampling& down, const RowReader& read)
+        : down_(down), read_(read), source_(across.size + 3) {
+        for (int x = area.left; x < area.right || columns_.size() % 4 != 0; ++x) {
+            const auto fixed = static_cast<std::uint32_t>((across.placeOf(x, 1) + 1) * 256 + 0.5);
+            columns_.push_back(fixed >> 8);
+            shares_.push_back(fixed & 0xFF);
+        }
+        for (Row& row : rows_) row.pixels.resize(columns_.size());
+    }
+
+    void makeRow(int y, Pixel* out) {
+        const int fixed = static_cast<int>((down_.placeOf(y, 1) + 1) * 256 + 0.5);
+        const Pixel* upper = stretched((fixed >> 8) - 1);
+        const Pixel* lower = (fixed & 0xFF) == 0 ? upper : stretched(fixed >> 8);
+        const FourPixels share = FourPixels{} + static_cast<std::uint32_t>(fixed & 0xFF);
+        for (std::size_t x = 0, width = columns_.size(); x < width; x += 4) {
+            storeFour(out + x, mixFour(loadFour(upper + x), loadFour(lower + x), share));
+        }
+    }
+
+private:
+    struct Row {
+        int y = -2;
+        std::vector<Pixel> pixels;
+    };
+
+    const Pixel* stretched(int y) {
+        Row& row = rows_[y & 1];
+        Pixel* out = row.pixels.data();
+        if (std::exchange(row.y, y) == y) return out;
+        std::fill(source_.begin(), source_.end(), 0);
+        if (y >= 0 && y < down_.size) read_(y, source_.data() + 1);
+        const Pixel* in = source_.data();
+        const std::uint32_t* at = columns_.data();
+        const std::uint32_t* shares = shares_.data();
+        for (std::size_t x = 0, width = columns_.size(); x < width; x += 4, at += 4) {
+            const FourPixels left{in[at[0]], in[at[1]], in[at[2]], in[at[3]]};
+            const FourPixels right{in[at[0] + 1], in[at[1] + 1], in[at[2] + 1], in[at[3] + 1]};
+            storeFour(out + x, mixFour(left, right, loadFour(shares + x)));
+        }
+        return out;
+    }
+
+    Sampling down_;
+    const RowReader& read_;
+    /// With transparent pixels at each end.
+    std::vector<Pixel> source_;
+    std::vector<std::uint32_t> columns_;
+    std::vector<std::uint32_t> shares_;
+    std::array<Row, 2> rows_;
+};
+
+/// The same for a source that is much reduced: each pixel is the mean of all that it covers.
+class AveragingScaler {
+public:
+    AveragingScaler(const PixelRect& area, const Sampling& across, const Sampling& down, const RowReader& read)
+        : down_(down), read_(read), source_(across.size), sums_(across.size) {
+        for (int x = area.left; x < area.right; ++x) columns_.push_back(coveredBy(across, x));
+    }
+
+    void makeRow(int y, Pixel* out) {
+        const Covered rows = coveredBy(down_, y);
+        std::fill(sums_.begin(), sums_.end(), FourPixels{});
+        for (int row = rows.first; row < rows.last; ++row) {
+            std::fill(source_.begin(), source_.end(), 0);
+            read_(row, source_.data());
+            for (std::size_t x = 0; x < source_.size(); ++x) {
+                using FourBytes = std::uint8_t __attribute__((vector_size(4)));
+                sums_[x] += __builtin_convertvector(bitCast<FourBytes>(source_[x]), FourPixels);
+            }
+        }
+        for (const Covered& columns : columns_) {
+            FourFloats sum{};
+            for (int x = columns.first; x < columns.last; ++x) sum += __builtin_convertvector(sums_[x], FourFloats);
+            const auto mean = __builtin_convertvector(sum * (columns.weight * rows.weight) + 0.5F, FourPixels);
+            *out++ = mean[0] | mean[1] << 8 | mean[2] << 16 | mean[3] << 24;
+        }
+    }
+
+private:
+    struct Covered {
+        int first;
+        int last;
+        float weight;
+    };
+
+    static Covered coveredBy(const Sampling& axis, int pixel) {
+        const double half = std::clamp<double>(std::abs(axis.step), 1, 2 * axis.size) / 2;
+        const double middle = axis.placeOf(pixel, half + 1) + 1;
+        const auto first = static_cast<int>(std::floor(middle - half));
+        const int last = std::max(first + 1, static_cast<int>(std::floor(middle + half)));
+        const int low = std::clamp(first, 0, axis.size);
+        const int high = std::clamp(last, 0, axis.size);
+        return {low, high, 1.0F / static_cast<float>(axis.padded ? last - first : std::max(1, high - low))};
+    }
+
+    Sampling down_;
+    const RowReader& read_;
+    std::vector<Pixel> source_;
+    std::vector<FourPixels> sums_;
+    std::vector<Covered> columns_;
+};
+
+/// `depths` is null where nothing can hide the row.
+void layRow(Pixel* out, const Pixel* in, int count, const float* depths, float depth) {
+    int x = 0;
+    for (; x + 4 <= count; x += 4) {
+        FourPixels above = loadFour(in + x);
+        if (depths != nullptr) above &= bitCast<FourPixels>(depth <= loadFour<FourFloats>(depths + x));
+        const FourPixels below = mixFour(loadFour(out + x), FourPixels{}, (above >> 24) + (above >> 31));
+        storeFour(out + x, (below + above) | 0xFF000000U);
+    }
+    for (; x < count; ++x) {
+        if (depths == nullptr || depth <= depths[x]) out[x] = blended(out[x], 0, in[x] >> 24) + (in[x] & 0xFFFFFF);
+    }
+}
+
+void resample(const Target& target, const PixelRect& area, const Sampling& across, const Sampling& down,
+              const RowReader& read, const stage::PicturePlacement& depths) {
+    const int width = area.right - area.left;
+    std::vector<Pixel> scaled(width + 3);
+    const auto drawWith = [&](auto scaler) {
+        for (int y = area.top; y < area.bottom; ++y) {
+            scaler.makeRow(y, scaled.data());
+            const auto depth = static_cast<float>(depths.depthOfRow(y));
+            const bool clear = target.scenery == nullptr || target.scenery->clears(y, depth);
+            layRow(target.canvas->row(y) + area.left, scaled.data(), width,
+                   clear ? nullptr : target.scenery->row(y) + area.left, depth);
+        }
+    };
+    if (across.blendsTwo() && down.blendsTwo()) {
+        drawWith(BlendingScaler(area, across, down, read));
+    } else {
+        drawWith(AveragingScaler(area, across, down, read));
+    }
+}
+
+} // namespace
+
+void drawSmooth(const Target& target, const stage::Picture& picture, const stage::PicturePlacement& placement) {
+    const ScreenRect& rect = placement.rect;
+    const PixelRect area = PixelRect::around(rect).within(target.clip);
+    if (area.empty() || picture.width == 0) return;
+    const double step = 1 / placement.scale;
+    const Sampling across{placement.mirrored ? rect.left + rect.width : rect.left, placement.mirrored ? -step : step,
+                          picture.width, true};
+    const auto read = [&](int y, Pixel* out) {
+        for (const stage::Picture::Run& run : picture.runsOf(y)) {
+            premultiply(std::span(picture.pixels).subspan(run.firstPixel, run.length), out + run.x);
+        }
+    };
+    resample(target, area, across, {rect.top, step, picture.height, true}, read, placement);
+}
+
+void drawImage(const Target& target, const stage::Image& image, const ScreenRect& rect, bool smooth) {
+    const PixelRect area = PixelRect::around(rect, -0.49).within(target.clip);
+    if (area.empty() || image.pixels.empty() || !(rect.width > 0 && rect.height > 0)) return;
+    const auto read = [&](int y, Pixel* out) {
+        premultiply(std::span(image.pixels).subspan(static_cast<std::size_t>(y) * image.width, image.width), out);
+    };
+    resample(target, area, {rect.left, image.width / rect.width, image.width, false, smooth},
+             {rect.top, image.height / rect.height, image.height, false, smooth}, read, {});
+}
+
+} // namespace troupe::present

@@ -1,0 +1,1 @@
+troupe_tests(present USES present)
