@@ -18,7 +18,7 @@ Canvas portraitOf(const Expression& expression) {
     return render({close.screen(), {}, {StandInItem{placeStandIn({.name = "Otto"}, {}, close), expression}}});
 }
 
-TEST(StandIns, AClickHitsOnlyDrawnPixelsAndNearlyAllOfThem) {
+TEST(StandIns, AClickHitsOnlyDrawnPixelsAndMissesOnlyTheOutline) {
     const std::vector<std::string_view> poses = stage::standInPoses();
     for (std::size_t i = 0; i < poses.size(); ++i) {
         const std::string name = cat("Extra", i, i % 2 == 0 ? "a" : "o");
@@ -33,19 +33,25 @@ TEST(StandIns, AClickHitsOnlyDrawnPixelsAndNearlyAllOfThem) {
         };
         const Canvas onBlack = drawnOn(rgb(0));
         const Canvas onWhite = drawnOn(rgb(0xFFFFFF));
-        int solid = 0;
+        const auto coversNear = [&](int x, int y) {
+            for (int near = 0; near < 25; ++near) {
+                if (covers(standIn, x + near % 5 - 2, y + near / 5 - 2)) return true;
+            }
+            return false;
+        };
         int hit = 0;
         for (int y = 0; y < studioSize.height; y += 2) {
             for (int x = 0; x < studioSize.width; x += 2) {
                 const int showsThrough = onWhite.at(x, y).g - onBlack.at(x, y).g;
-                solid += showsThrough == 0 ? 1 : 0;
-                if (!covers(standIn, x, y)) continue;
+                if (!covers(standIn, x, y)) {
+                    ASSERT_TRUE(showsThrough > 0 || coversNear(x, y)) << poses[i] << " at " << x << ", " << y;
+                    continue;
+                }
                 ++hit;
                 ASSERT_LT(showsThrough, stage::clickableAlpha) << poses[i] << " at " << x << ", " << y;
             }
         }
         EXPECT_GT(hit, 500) << poses[i];
-        EXPECT_GT(hit, solid * 0.93) << poses[i];
     }
 }
 

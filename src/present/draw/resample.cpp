@@ -31,8 +31,14 @@ struct Sampling {
     static constexpr double steepestBlend = 1.6;
 };
 
-/// Writes one row of the source, from its first column.
-using RowReader = std::function<void(int y, Pixel* out)>;
+/// The columns of a row outside which it is transparent.
+struct Inked {
+    int begin = 0;
+    int end = 0;
+};
+
+/// Writes what is not transparent of one row of the source.
+using RowReader = std::function<Inked(int y, Pixel* out)>;
 
 void premultiply(std::span<const Colour> colours, Pixel* out) {
     std::size_t x = 0;
@@ -58,37 +64,54 @@ public:
         for (Row& row : rows_) row.pixels.resize(columns_.size());
     }
 
-    void makeRow(int y, Pixel* out) {
+    Inked makeRow(int y, Pixel* out) {
         const int fixed = static_cast<int>((down_.placeOf(y, 1) + 1) * 256 + 0.5);
-        const Pixel* upper = stretched((fixed >> 8) - 1);
-        const Pixel* lower = (fixed & 0xFF) == 0 ? upper : stretched(fixed >> 8);
+        const Row& upper = stretched((fixed >> 8) - 1);
+        const Row& lower = (fixed & 0xFF) == 0 ? upper : stretched(fixed >> 8);
+        const Inked inked{std::min(upper.inked.begin, lower.inked.begin), std::max(upper.inked.end, lower.inked.end)};
         const FourPixels share = FourPixels{} + static_cast<std::uint32_t>(fixed & 0xFF);
-        for (std::size_t x = 0, width = columns_.size(); x < width; x += 4) {
-            storeFour(out + x, mixFour(loadFour(upper + x), loadFour(lower + x), share));
-        }
+        const Pixel* from = upper.pixels.data();
+        const Pixel* to = lower.pixels.data();
+        for (int x = inked.begin; x < inked.end; x += 4)
+            storeFour(out + x, mixFour(loadFour(from + x), loadFour(to + x), share));
+        return inked;
     }
 
 private:
     struct Row {
         int y = -2;
         std::vector<Pixel> pixels;
+        /// In whole fours.
+        Inked inked;
     };
 
-    const Pixel* stretched(int y) {
+    [[nodiscard]] Inked onScreen(Inked source) const {
+        const bool mirrored = columns_.front() > columns_.back();
+        const auto reaching = [&](int column) {
+            const auto before = [&](std::uint32_t at) { return (static_cast<int>(at) < column) != mirrored; };
+            return static_cast<int>(std::partition_point(columns_.begin(), columns_.end(), before) - columns_.begin());
+        };
+        const int a = reaching(source.begin);
+        const int b = reaching(source.end + 1);
+        return {std::min(a, b) / 4 * 4, (std::max(a, b) + 3) / 4 * 4};
+    }
+
+    const Row& stretched(int y) {
         Row& row = rows_[y & 1];
+        if (std::exchange(row.y, y) == y) return row;
         Pixel* out = row.pixels.data();
-        if (std::exchange(row.y, y) == y) return out;
+        std::fill(out + row.inked.begin, out + row.inked.end, 0);
         std::fill(source_.begin(), source_.end(), 0);
-        if (y >= 0 && y < down_.size) read_(y, source_.data() + 1);
+        row.inked = y >= 0 && y < down_.size ? onScreen(read_(y, source_.data() + 1)) : Inked{};
         const Pixel* in = source_.data();
-        const std::uint32_t* at = columns_.data();
+        const std::uint32_t* at = columns_.data() + row.inked.begin;
         const std::uint32_t* shares = shares_.data();
-        for (std::size_t x = 0, width = columns_.size(); x < width; x += 4, at += 4) {
+        for (int x = row.inked.begin, end = row.inked.end; x < end; x += 4, at += 4) {
             const FourPixels left{in[at[0]], in[at[1]], in[at[2]], in[at[3]]};
             const FourPixels right{in[at[0] + 1], in[at[1] + 1], in[at[2] + 1], in[at[3] + 1]};
             storeFour(out + x, mixFour(left, right, loadFour(shares + x)));
         }
-        return out;
+        return row;
     }
 
     Sampling down_;
@@ -108,7 +131,7 @@ public:
         for (int x = area.left; x < area.right; ++x) columns_.push_back(coveredBy(across, x));
     }
 
-    void makeRow(int y, Pixel* out) {
+    Inked makeRow(int y, Pixel* out) {
         const Covered rows = coveredBy(down_, y);
         std::fill(sums_.begin(), sums_.end(), FourPixels{});
         for (int row = rows.first; row < rows.last; ++row) {
@@ -125,6 +148,7 @@ public:
             const auto mean = __builtin_convertvector(sum * (columns.weight * rows.weight) + 0.5F, FourPixels);
             *out++ = mean[0] | mean[1] << 8 | mean[2] << 16 | mean[3] << 24;
         }
+        return {0, static_cast<int>(columns_.size())};
     }
 
 private:
@@ -171,11 +195,12 @@ void resample(const Target& target, const PixelRect& area, const Sampling& acros
     std::vector<Pixel> scaled(width + 3);
     const auto drawWith = [&](auto scaler) {
         for (int y = area.top; y < area.bottom; ++y) {
-            scaler.makeRow(y, scaled.data());
+            const Inked inked = scaler.makeRow(y, scaled.data());
+            const int left = area.left + inked.begin;
             const auto depth = static_cast<float>(depths.depthOfRow(y));
             const bool clear = target.scenery == nullptr || target.scenery->clears(y, depth);
-            layRow(target.canvas->row(y) + area.left, scaled.data(), width,
-                   clear ? nullptr : target.scenery->row(y) + area.left, depth);
+            layRow(target.canvas->row(y) + left, scaled.data() + inked.begin, std::min(width, inked.end) - inked.begin,
+                   clear ? nullptr : target.scenery->row(y) + left, depth);
         }
     };
     if (across.blendsTwo() && down.blendsTwo()) {
@@ -195,9 +220,11 @@ void drawSmooth(const Target& target, const stage::Picture& picture, const stage
     const Sampling across{placement.mirrored ? rect.left + rect.width : rect.left, placement.mirrored ? -step : step,
                           picture.width, true};
     const auto read = [&](int y, Pixel* out) {
-        for (const stage::Picture::Run& run : picture.runsOf(y)) {
+        const std::span runs = picture.runsOf(y);
+        for (const stage::Picture::Run& run : runs) {
             premultiply(std::span(picture.pixels).subspan(run.firstPixel, run.length), out + run.x);
         }
+        return runs.empty() ? Inked{} : Inked{runs.front().x, runs.back().x + runs.back().length};
     };
     resample(target, area, across, {rect.top, step, picture.height, true}, read, placement);
 }
@@ -207,6 +234,7 @@ void drawImage(const Target& target, const stage::Image& image, const ScreenRect
     if (area.empty() || image.pixels.empty() || !(rect.width > 0 && rect.height > 0)) return;
     const auto read = [&](int y, Pixel* out) {
         premultiply(std::span(image.pixels).subspan(static_cast<std::size_t>(y) * image.width, image.width), out);
+        return Inked{0, image.width};
     };
     resample(target, area, {rect.left, image.width / rect.width, image.width, false, smooth},
              {rect.top, image.height / rect.height, image.height, false, smooth}, read, {});
