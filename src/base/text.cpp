@@ -35,6 +35,10 @@ std::string counted(std::size_t count, std::string_view noun) {
     return cat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+std::string withArticle(std::string_view noun) {
+    return cat(noun.substr(0, 1).find_first_of("aeiouAEIOU") == 0 ? "an " : "a ", noun);
+}
+
 std::string_view trim(std::string_view text) {
     constexpr std::string_view blanks = " \t\r\n";
     const std::size_t first = text.find_first_not_of(blanks);

@@ -40,6 +40,9 @@ template <typename... Pieces>
 /// "1 line", "2 lines".
 [[nodiscard]] std::string counted(std::size_t count, std::string_view noun);
 
+/// "a mark", "an array".
+[[nodiscard]] std::string withArticle(std::string_view noun);
+
 [[nodiscard]] constexpr bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }

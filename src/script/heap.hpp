@@ -2,6 +2,7 @@
 
 #include "script/value.hpp"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -67,7 +68,7 @@ private:
 
     template <typename T>
     T* allocate(ObjectType type, std::size_t extra = 0) {
-        const std::size_t size = (sizeof(T) + extra + grain - 1) / grain * grain;
+        const std::size_t size = std::max(sizeof(FreeCell), (sizeof(T) + extra + grain - 1) / grain * grain);
         void* cell = nullptr;
         if (size <= largestCell && free_[size / grain]) {
             cell = free_[size / grain];

@@ -21,6 +21,9 @@ struct Slot {
     Value initial = Value::undefined();
     /// No instruction from here on can read it.
     Address deadFrom = 0;
+    std::vector<std::string> formerNames;
+    /// Of the node that declares it, which tells apart locals of one name.
+    std::uint32_t depth = 0;
 };
 
 /// Stored in saves, so the numbers never change.

@@ -157,6 +157,8 @@ struct Program {
     /// Both in order of address.
     std::vector<Node> nodes;
     std::vector<Site> sites;
+    /// Where each run of code that belongs to one function starts.
+    std::vector<std::pair<Address, FunctionId>> owners;
 
     NameMap<FunctionId> functionNames;
     NameMap<GlobalId> globalNames;

@@ -125,7 +125,11 @@ public:
 
     // The machine.
 
-    /// The alarms of the language's own system.
+    /// Stands for the language itself in the list of systems.
+    struct OwnSystem : System {
+        explicit OwnSystem(Runtime& owner) : runtime(owner) {}
+        Runtime& runtime;
+    };
     enum OwnAlarm : std::uint16_t { ServicePassAlarm, DelayedCommandAlarm };
     struct Delayed {
         Invocation invocation;
@@ -155,8 +159,12 @@ public:
     std::size_t definedGlobals = 0;
     /// Why the instruction that is running failed.
     std::string problem;
+    /// Where strings are put together.
+    std::string scratch;
     /// Work done outside the interpreter's own count, to be taken from the budget.
     std::int64_t extraWork = 0;
+    /// The latest run-time error, with its source line.
+    Diagnostic lastError;
     /// A fiber has failed since the host last heard.
     bool failed = false;
     /// The things that have `frame` handlers; one that names nothing stands for the top level.
@@ -167,8 +175,7 @@ private:
     void ringOwn(const Alarm& alarm);
     bool dropStale();
 
-    /// Stands for the language itself in the list of systems.
-    System ownSystem_;
+    OwnSystem ownSystem_{*this};
 };
 
 } // namespace troupe::script

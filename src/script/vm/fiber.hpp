@@ -26,6 +26,8 @@ struct Fiber {
     struct Ties {
         std::vector<Scope> scopes;
         std::vector<Waiter> joiners;
+        /// The `send` that waits for its result.
+        Waiter sender;
     };
 
     std::vector<Value> stack;

@@ -1,0 +1,96 @@
+#include "script/program.hpp"
+
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace troupe::script {
+
+std::optional<Picking> pickingNamed(std::string_view name) {
+    for (std::size_t i = 0; i < std::size(pickingNames); ++i)
+        if (pickingNames[i] == name) return static_cast<Picking>(i);
+    return std::nullopt;
+}
+
+std::vector<ThingId> Program::thingsOf(std::string_view kind) const {
+    std::vector<ThingId> found;
+    const KindId wanted = vocabulary.find(kind);
+    for (std::uint32_t i = 0; i < things.size(); ++i)
+        if (things[i].kind == wanted) found.push_back({i});
+    return found;
+}
+
+const Constant& Program::field(ThingId id, std::string_view name) const {
+    static const Constant nothing;
+    const Thing& thing = things[id.index];
+    for (const auto& [stated, constant] : thing.fields)
+        if (stated == name) return constant;
+    const std::vector<Field>& known = vocabulary[thing.kind].fields;
+    const Field* found = findNamed(known, name);
+    return found ? fallbacks[thing.kind.index][static_cast<std::size_t>(found - known.data())] : nothing;
+}
+
+FunctionId Program::handlerFor(ThingId from, std::string_view event) const {
+    for (ThingId owner = from; owner; owner = things[owner.index].cast)
+        if (const FunctionId own = lookUp(things[owner.index].handlers, event)) return own;
+    return lookUp(handlers, event);
+}
+
+FunctionId Program::sceneNamed(std::string_view name) const {
+    const FunctionId found = lookUp(functionNames, name);
+    return found && functions[found.index].role == Function::Role::Scene ? found : FunctionId{};
+}
+
+bool Program::accepts(Type type, Value value) const {
+    if ((type.bits & types::any.bits) == types::any.bits) return true;
+    if (value.isNumber()) return (type.bits & Type::NumberBit) != 0 && std::isfinite(value.asNumber());
+    if (value.isThing()) {
+        if ((type.bits & Type::ThingBit) == 0) return false;
+        const std::vector<std::string_view> kinds = split(type.kinds, ' ');
+        return type.kinds.empty() || std::find(kinds.begin(), kinds.end(), kindOf(value.asThing()).name) != kinds.end();
+    }
+    const Type::Bit bit = value.isNull()       ? Type::NullBit
+                          : value.isBoolean()  ? Type::BooleanBit
+                          : value.isString()   ? Type::StringBit
+                          : value.isArray()    ? Type::ArrayBit
+                          : value.isFunction() ? Type::FunctionBit
+                                               : Type::OtherBit;
+    return (type.bits & bit) != 0;
+}
+
+NodeId Program::nodeAt(Address address) const {
+    const auto after = std::upper_bound(nodes.begin(), nodes.end(), address,
+                                        [](Address wanted, const Node& node) { return wanted < node.start; });
+    return after == nodes.begin() ? NodeId{} : NodeId{static_cast<std::uint32_t>(after - nodes.begin() - 1)};
+}
+
+const Site* Program::siteAt(Address address) const {
+    const auto found = std::lower_bound(sites.begin(), sites.end(), address,
+                                        [](const Site& site, Address wanted) { return site.address < wanted; });
+    return found != sites.end() && found->address == address ? &*found : nullptr;
+}
+
+FunctionId Program::functionAt(Address address) const {
+    const auto after = std::upper_bound(owners.begin(), owners.end(), address,
+                                        [](Address wanted, const auto& run) { return wanted < run.first; });
+    return after == owners.begin() ? FunctionId{} : after[-1].second;
+}
+
+Value Program::intern(std::string_view text) {
+    if (const auto found = strings_.find(text); found != strings_.end())
+        return Value::of(reinterpret_cast<String*>(found->second.get()));
+    auto storage = std::make_unique<std::uint32_t[]>((sizeof(String) + text.size()) / sizeof(std::uint32_t) + 1);
+    auto* made = new (storage.get()) String{{ObjectType::String, Marking::Immortal},
+                                            static_cast<std::uint32_t>(text.size()),
+                                            static_cast<std::uint32_t>(countCodePoints(text)),
+                                            0};
+    std::copy(text.begin(), text.end(), made->bytes());
+    // Worked out now, as nothing may write to a constant later.
+    made->knownHash = made->hash();
+    strings_.emplace(made->view(), std::move(storage));
+    return Value::of(made);
+}
+
+} // namespace troupe::script
