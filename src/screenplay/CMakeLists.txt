@@ -1,1 +1,1 @@
-troupe_layer(screenplay USES base)
+troupe_layer(screenplay USES base script)

@@ -36,7 +36,8 @@ Heap::~Heap() {
 }
 
 void* Heap::allocateSlowly(std::size_t size) {
-    if (size > largestCell || !usesPages || eager_) return large_.emplace_back(Large{static_cast<Object*>(::operator new(size)), size}).object;
+    if (size > largestCell || !usesPages || eager_)
+        return large_.emplace_back(Large{static_cast<Object*>(::operator new(size)), size}).object;
     if (sparePages_.empty()) sparePages_.push_back(static_cast<std::byte*>(::operator new(pageSize)));
     std::byte* cells = pages_.emplace_back(Page{sparePages_.back(), size}).cells;
     sparePages_.pop_back();
@@ -179,7 +180,8 @@ void Heap::sweep() {
         return true;
     });
     setThreshold();
-    for (; sparePages_.size() * pageSize > threshold_ - used_; sparePages_.pop_back()) ::operator delete(sparePages_.back());
+    for (; sparePages_.size() * pageSize > threshold_ - used_; sparePages_.pop_back())
+        ::operator delete(sparePages_.back());
 }
 
 void Heap::setThreshold() {

@@ -9,7 +9,8 @@ namespace {
 std::uint32_t hashOfKey(Value key) {
     if (key.isString()) return key.as<String>()->hash();
     // Adding zero makes -0 the same key as 0.
-    return static_cast<std::uint32_t>(scramble(key.isNumber() ? Value::number(key.asNumber() + 0.0).bits() : key.bits()));
+    return static_cast<std::uint32_t>(
+        scramble(key.isNumber() ? Value::number(key.asNumber() + 0.0).bits() : key.bits()));
 }
 
 std::uint32_t* bucketsOf(const Map& map) {

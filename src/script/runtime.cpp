@@ -9,8 +9,8 @@
 namespace troupe::script {
 
 Runtime::Runtime(const Program& compiled, std::uint64_t seed, bool eagerCollection)
-    : program(compiled), heap(compiled.limits.heapBytes, eagerCollection), ambientRandom(Random::stream(seed, "ambient")),
-      storyRandom(Random::stream(seed, "story")) {
+    : program(compiled), heap(compiled.limits.heapBytes, eagerCollection),
+      ambientRandom(Random::stream(seed, "ambient")), storyRandom(Random::stream(seed, "story")) {
     attach(ownSystem_);
     globals.reserve(program.globals.size());
     for (const Global& global : program.globals) globals.push_back(global.preset ? global.initial : Value::undefined());
@@ -89,7 +89,8 @@ void Runtime::ringOwn(const Alarm& alarm) {
         if (!frameListeners.empty()) wantServicePass();
     } else if (!delayed.empty()) {
         Delayed due = std::move(delayed.extract(delayed.begin()).mapped());
-        if (valueOf(*this, startCommand(*this, std::move(due.invocation), due.fiber, {}, Start::AfterDelay)).isUndefined())
+        if (valueOf(*this, startCommand(*this, std::move(due.invocation), due.fiber, {}, Start::AfterDelay))
+                .isUndefined())
             failFiber(*this, {});
     }
 }
@@ -129,7 +130,9 @@ Progress Runtime::run(Millis until, std::int64_t& budget) {
             if (time < agenda.firstTime()) return Progress::Reached;
         } else {
             // A fiber that waits for a system with nothing due is waiting for an input.
-            const auto waitsForInput = [&](const Fiber& fiber) { return fiber.waitsFor && fiber.waitsFor != ownSystem_.id; };
+            const auto waitsForInput = [&](const Fiber& fiber) {
+                return fiber.waitsFor && fiber.waitsFor != ownSystem_.id;
+            };
             if (program.listens || std::any_of(fibers.begin(), fibers.end(), waitsForInput)) return Progress::Idle;
             end(exitName);
         }

@@ -1,6 +1,7 @@
 #include "script/source.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace troupe::script {
 

@@ -35,7 +35,8 @@ private:
     bool takeQuote() { return take("\\\"") || take("\"") || take("“") || take("”"); }
     bool skipBlanks() {
         const std::size_t from = at_;
-        while (take(" ")) {}
+        while (take(" ")) {
+        }
         return at_ > from;
     }
     void fail(std::size_t offset, std::string message, std::string hint) {
@@ -86,7 +87,8 @@ private:
             forms(piece);
         }
         if (!take("]")) fail(opening, "this [ is not closed", "write \\[ for a plain bracket");
-        if (piece.expression.empty()) fail(opening, "there is nothing to show in these brackets", "write \\[ for a plain bracket");
+        if (piece.expression.empty())
+            fail(opening, "there is nothing to show in these brackets", "write \\[ for a plain bracket");
         return piece;
     }
 
@@ -100,7 +102,8 @@ private:
             std::string key;
             while (more() && !sees("=") && !ends(Within::Form))
                 if (!sees("\\") || !readEscape(text_, at_, key)) key += text_[at_++];
-            if (!take("=")) fail(from, "a form needs a key and an =", "write it like [coins? one=a coin|other=# coins]");
+            if (!take("="))
+                fail(from, "a form needs a key and an =", "write it like [coins? one=a coin|other=# coins]");
             piece.parts.push_back({std::string(trim(key)), pieces(Within::Form)});
         } while (more() && take("|"));
         --depth_;

@@ -20,13 +20,14 @@ public:
             program.sources.size() + file.text.size() > highestLimits.scriptBytes) {
             const std::string name = file.name;
             const Position start = program.sources.add({name, ""}).first;
-            return unit_.report.error(start, cat("this script is larger than ", program.limits.scriptBytes >> 20, " MiB"),
+            return unit_.report.error(start,
+                                      cat("this script is larger than ", program.limits.scriptBytes >> 20, " MiB"),
                                       "split it with 'import'");
         }
         const Sources::Entry& entry = program.sources.add(std::move(file));
-        const syntax::Block& parsed =
-            syntax::Parser(tokenize(entry.file.text, entry.first, dialect, unit_.report), unit_.arena, program, unit_.report)
-                .file();
+        const syntax::Block& parsed = syntax::Parser(tokenize(entry.file.text, entry.first, dialect, unit_.report),
+                                                     unit_.arena, program, unit_.report)
+                                          .file();
         if (dialect == Dialect::Story) program.fingerprint = combine(program.fingerprint, parsed.digest);
         for (const Stmt* statement : parsed.statements) {
             if (statement->kind == Stmt::Kind::Import)
@@ -46,9 +47,10 @@ private:
         Result<SourceFile> file = unit_.options.import(importer, unescape(path.text));
         if (file) return add(std::move(*file), Dialect::Story, depth + 1);
         const Diagnostic& why = file.error();
-        report.error(path.position,
-                     cat("cannot import ", why.place.line > 0 ? describe(why.place) : inQuotes(path.text), ": ", why.message),
-                     why.hint);
+        report.error(
+            path.position,
+            cat("cannot import ", why.place.line > 0 ? describe(why.place) : inQuotes(path.text), ": ", why.message),
+            why.hint);
     }
 
     Unit& unit_;

@@ -20,7 +20,8 @@ FunctionId addScene(Unit& unit, const syntax::Name& name, std::vector<std::strin
     return id;
 }
 
-void joinGroup(Unit& unit, const syntax::FunctionDecl& member, std::unordered_map<std::string_view, std::size_t>& groups) {
+void joinGroup(Unit& unit, const syntax::FunctionDecl& member,
+               std::unordered_map<std::string_view, std::size_t>& groups) {
     if (!groups.contains(member.group.text)) {
         if (!unit.define(member.group, Symbol::Kind::Function, nextIndex(unit.program.functions))) return;
         groups.emplace(member.group.text, unit.groups.size());
@@ -69,7 +70,8 @@ void declareEnum(Unit& unit, const syntax::ListDecl& declaration) {
     if (!unit.define(declaration.name, Symbol::Kind::Enum, nextIndex(unit.enums))) return;
     unit.enums.push_back({declaration.name.text});
     for (const syntax::Entry& entry : declaration.entries) {
-        const Value value = entry.value ? unit.fold(*entry.value).value_or(Value{}) : unit.program.intern(entry.name.text);
+        const Value value =
+            entry.value ? unit.fold(*entry.value).value_or(Value{}) : unit.program.intern(entry.name.text);
         if (!value.isNumber() && !value.isString())
             unit.report.error(entry.name.position, "a member of an enum must be a constant number or string");
         if (!unit.enums.back().members.emplace(entry.name.text, value).second)
@@ -126,7 +128,8 @@ void declareLet(Unit& unit, const syntax::Let& let, ThingId owner) {
     if (owner) {
         const Kind& kind = program.kindOf(owner);
         if (findNamed(kind.fields, let.name.text) || findNamed(kind.properties, let.name.text))
-            unit.report.warn(let.name.position, cat("this hides the '", let.name.text, "' that every ", kind.name, " has"));
+            unit.report.warn(let.name.position,
+                             cat("this hides the '", let.name.text, "' that every ", kind.name, " has"));
         if (!program.things[owner.index].variables.emplace(let.name.text, id).second)
             return unit.report.error(let.name.position, cat("'", global.name, "' is already declared"));
         for (const std::string& former : program[owner].formerNames)

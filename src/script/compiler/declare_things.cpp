@@ -89,8 +89,9 @@ void fillField(Unit& unit, ThingId id, const syntax::Entry& entry) {
     if (!constant) return;
     const Type type = isCast ? types::thingOf("cast") : field->type;
     if (constant->isArray ? (type.bits & Type::ArrayBit) == 0 : !unit.program.accepts(type, constant->value))
-        return unit.report.error(constant->position, cat("'", name, "' must be ", describe(type), ", not ",
-                                                         constant->isArray ? "an array" : unit.described(constant->value)));
+        return unit.report.error(constant->position,
+                                 cat("'", name, "' must be ", describe(type), ", not ",
+                                     constant->isArray ? "an array" : unit.described(constant->value)));
     if (isCast) thing.cast = constant->value.asThing();
     thing.fields.emplace_back(name, std::move(*constant));
 }
@@ -130,7 +131,8 @@ void declareThing(Unit& unit, const syntax::ThingDecl& declaration, ThingId pare
     if (parent) {
         if (program.thingNames.contains(thing.fullName))
             return unit.report.error(name.position, cat("'", thing.fullName, "' is already declared"));
-        for (const std::string& former : program[parent].formerNames) thing.formerNames.push_back(cat(former, ".", name.text));
+        for (const std::string& former : program[parent].formerNames)
+            thing.formerNames.push_back(cat(former, ".", name.text));
         program.things[parent.index].children.push_back(id);
         const auto [entry, first] = unit.nestedNames.emplace(name.text, Symbol{Symbol::Kind::Thing, id.index});
         if (!first) entry->second.kind = Symbol::Kind::Ambiguous;
@@ -151,13 +153,15 @@ void declareCommands(Unit& unit, const syntax::CommandsDecl& declaration) {
     Kind group{std::string(declaration.name.text)};
     std::unordered_set<std::string_view> seen;
     for (const auto& [name, entries] : declaration.commands) {
-        if (!seen.insert(name.text).second) unit.report.error(name.position, cat("'", name.text, "' is already declared"));
+        if (!seen.insert(name.text).second)
+            unit.report.error(name.position, cat("'", name.text, "' is already declared"));
         Command command = hostCommand(std::string(name.text));
         for (const syntax::Entry& entry : entries) {
             const Parameter* before = command.parameters.empty() ? nullptr : &command.parameters.back();
             if (before && (before->rest || (before->fallback && !entry.value && !entry.rest)))
-                unit.report.error(entry.name.position, before->rest ? "no parameter can follow one with '...'"
-                                                                    : "this needs a default, as the one before it has one");
+                unit.report.error(entry.name.position, before->rest
+                                                           ? "no parameter can follow one with '...'"
+                                                           : "this needs a default, as the one before it has one");
             command.parameters.push_back(parameterFor(unit, entry));
         }
         group.commands.push_back(std::move(command));

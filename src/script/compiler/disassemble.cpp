@@ -22,7 +22,9 @@ std::string operandText(const Program& program, char meaning, std::uint32_t oper
     switch (meaning) {
     case 'R': return cat("r", operand);
     case 'K': return printValue(program, program.constants[operand], {.quoted = true});
-    case 'G': return program.globals[operand].role == Global::Role::Memory ? cat("memory ", operand) : program.globals[operand].name;
+    case 'G':
+        return program.globals[operand].role == Global::Role::Memory ? cat("memory ", operand)
+                                                                     : program.globals[operand].name;
     case 'J': return cat("-> ", address + 1 + operand);
     case 'F': return program.functions[operand].name;
     case 'S': return program.shapes[operand].name;
@@ -48,8 +50,9 @@ std::string disassemble(const Program& program) {
         if (function.name.starts_with('$')) continue;
         const Instruction& instruction = program.code[address];
         if (instruction.op == Op::Function) {
-            out += cat(out.empty() ? "" : "\n", function.role == Function::Role::Async ? "async in " : "", function.name,
-                       ": ", counted(function.parameters, "parameter"), ", ", counted(function.frameSize, "register"), "\n");
+            out += cat(out.empty() ? "" : "\n", function.role == Function::Role::Async ? "async in " : "",
+                       function.name, ": ", counted(function.parameters, "parameter"), ", ",
+                       counted(function.frameSize, "register"), "\n");
             shown = {};
             continue;
         }
@@ -59,13 +62,15 @@ std::string disassemble(const Program& program) {
             out += cat("  ; ", describe(shown), "  ", trim(source.excerpt), "\n");
         }
         const auto& [name, meanings] = manifest[static_cast<std::size_t>(instruction.op)];
-        const std::uint32_t operands[] = {instruction.a, instruction.b, instruction.op == Op::CallKnown ? ~0U : instruction.c};
+        const std::uint32_t operands[] = {instruction.a, instruction.b,
+                                          instruction.op == Op::CallKnown ? ~0U : instruction.c};
         std::string listed;
         for (std::size_t i = 0; i < std::size(operands); ++i)
             if (meanings[i] != '-' && (meanings[i] != 'N' || operands[i] != ~0U))
                 listed += cat(listed.empty() ? "" : ", ", operandText(program, meanings[i], operands[i], address));
         constexpr std::size_t addressWidth = 6, nameWidth = 19;
-        out += cat("  ", trim(cat(padded(cat(address), addressWidth), padded(std::string(name), nameWidth), listed)), "\n");
+        out += cat("  ", trim(cat(padded(cat(address), addressWidth), padded(std::string(name), nameWidth), listed)),
+                   "\n");
     }
     return out;
 }

@@ -14,12 +14,14 @@ Emitter::BlockScope::~BlockScope() {
     emitter_.frame_.blockStart = blockStart_;
 }
 
-Emitter::InNode::InNode(Emitter& emitter, NodeKind kind, std::uint64_t fingerprint, Position position, std::uint64_t lineId)
+Emitter::InNode::InNode(Emitter& emitter, NodeKind kind, std::uint64_t fingerprint, Position position,
+                        std::uint64_t lineId)
     : emitter_(emitter), outer_(emitter.node_), reads_(emitter.reads_.size()), slots_(emitter.program_.slots.size()) {
     std::vector<Node>& nodes = emitter.program_.nodes;
     const std::uint32_t depth = outer_ ? nodes[outer_.index].key.depth + 1 : 0;
     emitter.node_ = {static_cast<std::uint32_t>(nodes.size())};
-    nodes.push_back({{kind, depth, fingerprint, lineId}, emitter.frame_.function, emitter.here(), emitter.frame_.scope, position});
+    nodes.push_back(
+        {{kind, depth, fingerprint, lineId}, emitter.frame_.function, emitter.here(), emitter.frame_.scope, position});
 }
 
 Emitter::InNode::~InNode() {

@@ -38,8 +38,7 @@ protected:
     /// Frees the temporaries that were taken during its life.
     class Temporaries {
     public:
-        explicit Temporaries(Emitter& emitter)
-            : frame_(emitter.frame_), top_(frame_.top), held_(frame_.held.size()) {}
+        explicit Temporaries(Emitter& emitter) : frame_(emitter.frame_), top_(frame_.top), held_(frame_.held.size()) {}
         ~Temporaries() {
             frame_.top = top_;
             frame_.held.resize(held_);

@@ -43,7 +43,8 @@ void Generator::checkMember(const Expr& access, const Expr* assigned) {
         return report_.error(access.position, cat(thing.name, ".", access.text, " cannot be assigned"));
     const Type type = property ? property->type : field->type;
     if (const auto value = unit_.fold(*assigned); value && !program_.accepts(type, *value))
-        report_.error(assigned->position, cat("'", access.text, "' must be ", describe(type), ", not ", unit_.described(*value)));
+        report_.error(assigned->position,
+                      cat("'", access.text, "' must be ", describe(type), ", not ", unit_.described(*value)));
 }
 
 void Generator::access(const Expr& accessed, bool sets, Register value, Register owner) {
@@ -51,7 +52,8 @@ void Generator::access(const Expr& accessed, bool sets, Register value, Register
     if (const auto guess = unit_.memberGuesses.find(accessed.text); guess != unit_.memberGuesses.end())
         emit(accessed.position, sets ? Op::SetMember : Op::GetMember, value, owner, guess->second);
     else
-        emit(accessed.position, sets ? Op::SetNamed : Op::GetNamed, value, owner, constant(program_.intern(accessed.text)));
+        emit(accessed.position, sets ? Op::SetNamed : Op::GetNamed, value, owner,
+             constant(program_.intern(accessed.text)));
 }
 
 void Generator::member(const Expr& expression, Register target) {
@@ -104,7 +106,8 @@ Register Generator::assign(const Expr& assignment) {
         else if (target.kind == Expr::Kind::Name)
             name(target, temporary());
         else if (target.kind != Expr::Kind::Error)
-            report_.error(assignment.position, "only a variable, a member or an element can be assigned", "to compare, write ==");
+            report_.error(assignment.position, "only a variable, a member or an element can be assigned",
+                          "to compare, write ==");
         return pushed(value);
     }
 

@@ -27,11 +27,13 @@ Register Generator::callWindow(Register target) {
 void Generator::call(const Expr& expression, Register target, bool scoped) {
     std::vector<Link> links;
     const Expr* receiver = &expression;
-    for (; receiver->kind == Expr::Kind::Call && receiver->left->kind == Expr::Kind::Member; receiver = receiver->left->left)
+    for (; receiver->kind == Expr::Kind::Call && receiver->left->kind == Expr::Kind::Member;
+         receiver = receiver->left->left)
         links.push_back({receiver->left->text, receiver->left->position, receiver->items});
     const bool named = receiver->kind == Expr::Kind::Call && receiver->left->kind == Expr::Kind::Name;
     const Symbol symbol = named ? unit_.resolve(receiver->left->text) : Symbol{};
-    if (symbol.kind == Symbol::Kind::Command) links.push_back({receiver->left->text, receiver->position, receiver->items});
+    if (symbol.kind == Symbol::Kind::Command)
+        links.push_back({receiver->left->text, receiver->position, receiver->items});
     std::reverse(links.begin(), links.end());
     if (links.empty()) {
         if (scoped) report_.error(expression.position, "'with' needs a command", std::string(withHint));
@@ -55,14 +57,16 @@ std::size_t Generator::firstSegment(const Expr& receiver, std::span<const Link> 
     const SlotId local = localOf(receiver);
     if (!local) into(receiver, window);
     const Register where = local ? read(local) : window;
-    if (!thing || program_[thing].variables.contains(links[0].name)) return dynamicSegment(links, where, window, scoped);
+    if (!thing || program_[thing].variables.contains(links[0].name))
+        return dynamicSegment(links, where, window, scoped);
 
     const Kind& kind = program_.kindOf(thing);
     const Command* command = findNamed(kind.commands, links[0].name);
     if (!command) {
         Suggester nearest(links[0].name);
         for (const Command& each : kind.commands) nearest.offer(each.name);
-        report_.error(links[0].position, cat(program_[thing].name, " has no command '", links[0].name, "'"), nearest.hint());
+        report_.error(links[0].position, cat(program_[thing].name, " has no command '", links[0].name, "'"),
+                      nearest.hint());
     }
     move(receiver.position, window, where);
     invoke(links, window, command ? &kind : nullptr, command, scoped);
@@ -97,14 +101,15 @@ std::size_t Generator::dynamicSegment(std::span<const Link> links, Register rece
 }
 
 // With no `kind`, the receiver is known only when the code runs, and `command` is a guess at which literals are shown.
-void Generator::invoke(std::span<const Link> links, Register window, const Kind* kind, const Command* command, bool scoped) {
+void Generator::invoke(std::span<const Link> links, Register window, const Kind* kind, const Command* command,
+                       bool scoped) {
     const Temporaries temporaries(*this);
     hold(window);
     Chain chain{{}, kind && kind->name.empty(), scoped};
     for (const Link& link : links) {
-        const std::vector<Parameter>* parameters = !command               ? nullptr
+        const std::vector<Parameter>* parameters = !command             ? nullptr
                                                    : &link == &links[0] ? &command->parameters
-                                                                          : modifierOf(kind, *command, link.name);
+                                                                        : modifierOf(kind, *command, link.name);
         if (kind && parameters) checkArguments(link, *parameters);
         if (kind && !parameters)
             report_.error(link.position, cat("'", command->name, "' cannot be followed by '.", link.name, "'"),
@@ -200,13 +205,14 @@ bool Generator::quickBuiltin(const Expr& expression, std::string_view builtin, R
     if (expression.items.empty()) return false;
     const Expr& first = *expression.items[0];
     if (builtin == "line") {
-        if (first.kind != Expr::Kind::String) report_.error(first.position, "'line' takes a string that is written out");
+        if (first.kind != Expr::Kind::String)
+            report_.error(first.position, "'line' takes a string that is written out");
         makeLine(wording({&first}, Text::Role::Kept), target);
         return true;
     }
-    const bool writtenOut = first.kind == Expr::Kind::Array ||
-                            (first.kind == Expr::Kind::Call && first.left->text == "array" &&
-                             unit_.fold(*first.left).value_or(Value{}).isBuiltin());
+    const bool writtenOut =
+        first.kind == Expr::Kind::Array || (first.kind == Expr::Kind::Call && first.left->text == "array" &&
+                                            unit_.fold(*first.left).value_or(Value{}).isBuiltin());
     if (builtin == "random" && expression.items.size() == 1 && writtenOut) {
         const GlobalId history = addMemory(hashBytes("random"), digestOf(first), {});
         emit(position, Op::RandomFrom, target, operand(first), history.index);
@@ -226,7 +232,11 @@ bool Generator::quickBuiltin(const Expr& expression, std::string_view builtin, R
         return true;
     }
     if (builtin != "length" && builtin != "floor" && builtin != "sqrt") return false;
-    emit(position, builtin == "length" ? Op::Length : builtin == "floor" ? Op::Floor : Op::Sqrt, target, operand(first));
+    emit(position,
+         builtin == "length"  ? Op::Length
+         : builtin == "floor" ? Op::Floor
+                              : Op::Sqrt,
+         target, operand(first));
     return true;
 }
 

@@ -60,11 +60,13 @@ Generator::Wording Generator::wording(const syntax::Shown& shown, Text::Role rol
         const Template parsed = parseTemplate(written.text);
         if (const auto& problem = parsed.problem)
             report_.error(positionOf(written.text.data() + problem->offset), problem->message, problem->hint);
-        for (const std::string_view source : parsed.problem ? std::vector<std::string_view>{} : placeholdersOf(parsed.pieces)) {
+        for (const std::string_view source :
+             parsed.problem ? std::vector<std::string_view>{} : placeholdersOf(parsed.pieces)) {
             text.placeholders.emplace_back(source);
             std::vector<Token> tokens = tokenize(source, positionOf(source.data()), Dialect::Placeholder, report_);
             const Expr& value = syntax::Parser(std::move(tokens), unit_.arena, program_, report_).placeholder();
-            if (value.assigns) report_.error(value.position, "a line cannot assign in its brackets", "to compare, write ==");
+            if (value.assigns)
+                report_.error(value.position, "a line cannot assign in its brackets", "to compare, write ==");
             made.values.push_back(&value);
         }
     }
@@ -102,7 +104,8 @@ void Generator::shownArgument(const Expr& argument, Register target, bool inArra
 }
 
 void Generator::party(const Expr* who, std::string_view role) {
-    const Symbol symbol = who && who->kind == Expr::Kind::Name ? unit_.resolve(who->text) : Symbol{Symbol::Kind::Global};
+    const Symbol symbol =
+        who && who->kind == Expr::Kind::Name ? unit_.resolve(who->text) : Symbol{Symbol::Kind::Global};
     if (who && symbol.kind == Symbol::Kind::None) {
         const Register last = temporary();
         emit(who->position, Op::LastSpeaker, last);
@@ -115,7 +118,8 @@ void Generator::party(const Expr* who, std::string_view role) {
     }
     const Value known = unit_.fold(*who).value_or(program_.intern(""));
     if (!known.isString() && !(known.isThing() && program_.kindOf(known.asThing()).speaks))
-        report_.error(who->position, cat(unit_.described(known), " cannot be ", role), "that must be a character or a string");
+        report_.error(who->position, cat(unit_.described(known), " cannot be ", role),
+                      "that must be a character or a string");
     pushed(*who);
 }
 
@@ -195,7 +199,8 @@ bool Generator::pick(const syntax::Branches& branches) {
         emit(position, Op::NewArray, candidates);
         hold(candidates);
         for (const syntax::Arm& arm : branches.arms) {
-            Value priority = Value::number((arm.once ? 1 : 0) + (arm.condition ? 1 + countConnectives(*arm.condition) : 0));
+            Value priority =
+                Value::number((arm.once ? 1 : 0) + (arm.condition ? 1 + countConnectives(*arm.condition) : 0));
             if (arm.priority) priority = unit_.fold(*arm.priority).value_or(Value{});
             if (!program_.accepts(types::number, priority))
                 report_.error(arm.priority->position, "a priority must be a constant number");
@@ -213,7 +218,8 @@ bool Generator::pick(const syntax::Branches& branches) {
 }
 
 bool Generator::dispatch(const syntax::Branches& branches, Register chosen) {
-    const Address table = emit(branches.position, Op::Switch, chosen, static_cast<std::uint32_t>(branches.arms.size())) + 1;
+    const Address table =
+        emit(branches.position, Op::Switch, chosen, static_cast<std::uint32_t>(branches.arms.size())) + 1;
     for (std::size_t i = 0; i <= branches.arms.size(); ++i) emit(branches.position, Op::Jump);
     const bool asks = branches.kind == Stmt::Kind::Choice;
     bool flows = false;

@@ -100,9 +100,12 @@ void Generator::name(const Expr& expression, Register target) {
         unit_.globalsRead.insert(symbol.index);
         emit(position, Op::GetGlobal, target, symbol.index);
         return;
-    case Symbol::Kind::Enum: return report_.error(position, cat("'", expression.text, "' is an enum, not a value"), "name one of its members");
+    case Symbol::Kind::Enum:
+        return report_.error(position, cat("'", expression.text, "' is an enum, not a value"),
+                             "name one of its members");
     case Symbol::Kind::Command:
-        return report_.error(position, cat("'", expression.text, "' can only be called"), "wrap it in a function of your own");
+        return report_.error(position, cat("'", expression.text, "' can only be called"),
+                             "wrap it in a function of your own");
     default: return unit_.reportUnknown(expression.text, position, "name");
     }
 }

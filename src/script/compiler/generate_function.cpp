@@ -40,7 +40,8 @@ void Generator::function(FunctionId id, const syntax::FunctionDecl& declaration)
         if (declaration.role == Function::Role::Scene) emit(position, Op::EnterScene, 0, id.index);
         for (std::uint32_t i = 0; handles && i < declaration.parameters.size(); ++i) {
             const syntax::Name& parameter = declaration.parameters[i];
-            emit(parameter.position, Op::Argument, program_[declareLocal(parameter.text, parameter.position)].where, 1, i);
+            emit(parameter.position, Op::Argument, program_[declareLocal(parameter.text, parameter.position)].where, 1,
+                 i);
         }
         const BlockScope scope(*this);
         statements(*declaration.body);
@@ -86,7 +87,8 @@ void Generator::initializer(const syntax::Let& let, Unit::GlobalLet declared) {
         // A thing is there from the start wherever it is declared, and so is its state.
         program_.globals[index].preset = static_cast<bool>(declared.owner);
     } else {
-        const FunctionId id = unit_.addFunction("let " + program_.globals[index].name, Function::Role::Internal, let.position);
+        const FunctionId id =
+            unit_.addFunction("let " + program_.globals[index].name, Function::Role::Internal, let.position);
         program_.globals[index].initializer = id;
         for (const std::string& former : program_.globals[index].formerNames)
             program_.functions[id.index].formerNames.push_back("let " + former);
@@ -133,7 +135,8 @@ void Generator::group(const Unit::Group& members) {
     scene.body = &body;
     function(members.function, scene);
 
-    const FunctionId test = unit_.addFunction("available " + program_[members.function].name, Function::Role::Internal, position);
+    const FunctionId test =
+        unit_.addFunction("available " + program_[members.function].name, Function::Role::Internal, position);
     program_.functions[members.function.index].availability = test;
     Frame outer = beginFunction(test);
     {

@@ -66,9 +66,10 @@ bool Generator::anyStatement(const Stmt& each) {
     case Stmt::Kind::Enum:
     case Stmt::Kind::Commands:
     case Stmt::Kind::Thing:
-        report_.error(each.position,
-                      cat(each.kind == Stmt::Kind::Import ? "an import" : "this declaration", " must be at the top level"),
-                      "move it outside all braces, or look for a missing } above it");
+        report_.error(
+            each.position,
+            cat(each.kind == Stmt::Kind::Import ? "an import" : "this declaration", " must be at the top level"),
+            "move it outside all braces, or look for a missing } above it");
         return true;
     default: return simple(each.as<syntax::Simple>());
     }
@@ -91,7 +92,8 @@ bool Generator::simple(const syntax::Simple& each) {
     case Stmt::Kind::Goto: {
         const std::optional<Value> known = unit_.fold(*each.value);
         if (known && !(known->isFunction() && program_.functions[known->index()].role == Function::Role::Scene))
-            report_.error(each.value->position, cat("only a scene can be gone to, and this is ", unit_.described(*known)),
+            report_.error(each.value->position,
+                          cat("only a scene can be gone to, and this is ", unit_.described(*known)),
                           known->isFunction() ? "declare it with 'scene', or call it" : "");
         emit(position, Op::Goto, operand(*each.value), all);
         return false;
@@ -125,7 +127,8 @@ void Generator::let(const syntax::Let& declaration) {
             emit(position, Op::DefineGlobal, pushed(position, program_.globals[index].initial), index);
         return land({skip});
     }
-    if (declaration.persistent) report_.error(position, "only a global can be persistent", "move it outside all braces");
+    if (declaration.persistent)
+        report_.error(position, "only a global can be persistent", "move it outside all braces");
     const std::optional<Value> known = declaration.value ? unit_.fold(*declaration.value) : Value{};
     {
         const Temporaries temporaries(*this);

@@ -37,7 +37,8 @@ private:
 
     // generate_statement.cpp: each gives whether control can reach what follows.
     bool statements(const syntax::Block& body);
-    bool block(const syntax::Block& body, std::uint64_t fingerprint = 0, std::uint64_t lineId = 0, GlobalId counts = {});
+    bool block(const syntax::Block& body, std::uint64_t fingerprint = 0, std::uint64_t lineId = 0,
+               GlobalId counts = {});
     bool statement(const Stmt& statement);
     bool anyStatement(const Stmt& statement);
     bool simple(const syntax::Simple& statement);

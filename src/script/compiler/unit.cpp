@@ -38,7 +38,8 @@ Symbol Unit::resolve(std::string_view name) const {
     const std::vector<Command>& global = program.vocabulary[Vocabulary::globalKind].commands;
     if (const Command* command = findNamed(global, name))
         return {Symbol::Kind::Command, static_cast<std::uint32_t>(command - global.data())};
-    if (const ThingId group = lookUp(program.thingNames, cat("(", name, ")"))) return {Symbol::Kind::Thing, group.index};
+    if (const ThingId group = lookUp(program.thingNames, cat("(", name, ")")))
+        return {Symbol::Kind::Thing, group.index};
     return {};
 }
 
@@ -91,7 +92,8 @@ void Unit::reportUnknown(std::string_view name, Position position, std::string_v
     if (report.full()) return report.error(position, "");
     if (resolve(name).kind == Symbol::Kind::Ambiguous) {
         const std::string& first = program[ThingId{resolve(name).index}].fullName;
-        return report.error(position, cat("more than one thing is called '", name, "'"), cat("say which, as in ", first));
+        return report.error(position, cat("more than one thing is called '", name, "'"),
+                            cat("say which, as in ", first));
     }
     // The maps' order differs between platforms, so the candidates are offered in the program's own order.
     Suggester nearest(name);
@@ -141,8 +143,9 @@ bool Unit::define(const syntax::Name& name, Symbol::Kind kind, std::uint32_t ind
     if (name.text.empty()) return false;
     const auto [entry, added] = names.emplace(name.text, Symbol{kind, index, name.position});
     if (!added)
-        report.error(name.position, cat("'", name.text, "' is already declared"),
-                     report.full() ? "" : cat("the first is at ", describe(program.sources.placeOf(entry->second.position))));
+        report.error(
+            name.position, cat("'", name.text, "' is already declared"),
+            report.full() ? "" : cat("the first is at ", describe(program.sources.placeOf(entry->second.position))));
     return added;
 }
 

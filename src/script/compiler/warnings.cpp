@@ -28,7 +28,8 @@ std::vector<bool> functionsInUse(const Unit& unit) {
     return used;
 }
 
-void warnOfMisspeltEvent(const Unit& unit, const Function& handler, const std::unordered_set<std::string_view>& strings) {
+void warnOfMisspeltEvent(const Unit& unit, const Function& handler,
+                         const std::unordered_set<std::string_view>& strings) {
     if (strings.contains(handler.event)) return;
     Suggester nearest(handler.event);
     for (const Kind& kind : unit.program.vocabulary.kinds()) {

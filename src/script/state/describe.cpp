@@ -27,7 +27,8 @@ public:
         archive_.list("running", running);
         if (!archive_.reading()) return;
         for (const FiberId id : running) {
-            if (!archive_.require(id && runtime_.fibers[id.index].state != Fiber::State::Running, "a fiber runs twice")) break;
+            if (!archive_.require(id && runtime_.fibers[id.index].state != Fiber::State::Running, "a fiber runs twice"))
+                break;
             runAtOnce(runtime_, id);
         }
     }

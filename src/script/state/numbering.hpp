@@ -17,7 +17,9 @@ public:
 
     /// Both count from 1, and give 0 for what has gone stale.
     [[nodiscard]] std::uint32_t of(FiberId id) const { return runtime_.isAlive(id) ? fibers_[id.index] : 0; }
-    [[nodiscard]] std::uint32_t of(Waiter waiter) const { return runtime_.isWaiting(waiter) ? fibers_[waiter.fiber] : 0; }
+    [[nodiscard]] std::uint32_t of(Waiter waiter) const {
+        return runtime_.isWaiting(waiter) ? fibers_[waiter.fiber] : 0;
+    }
 
     /// An object's index in `objects`, and whether this is the first time that it is met.
     std::pair<std::uint32_t, bool> of(Value object) {
@@ -30,7 +32,9 @@ public:
 
 private:
     struct Hash {
-        std::size_t operator()(Value value) const { return value.isString() ? value.as<String>()->hash() : value.bits() >> 3; }
+        std::size_t operator()(Value value) const {
+            return value.isString() ? value.as<String>()->hash() : value.bits() >> 3;
+        }
     };
     struct Same {
         bool operator()(Value a, Value b) const { return equal(a, b); }

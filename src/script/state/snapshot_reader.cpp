@@ -8,7 +8,8 @@ namespace {
 
 class SnapshotReader final : public Archive {
 public:
-    SnapshotReader(Runtime& runtime, std::string_view bytes) : Archive(Purpose::Snapshot, true), runtime_(runtime), in_(bytes) {}
+    SnapshotReader(Runtime& runtime, std::string_view bytes)
+        : Archive(Purpose::Snapshot, true), runtime_(runtime), in_(bytes) {}
 
     void read() {
         runtime_.describe(*this);
@@ -67,7 +68,8 @@ private:
         }
         case SnapshotTag::Line: {
             const TextId text{index() - 1};
-            return objects_.emplace_back(Value::of(heap.line(text, text ? runtime_.program[text].source : Value{}, index())));
+            return objects_.emplace_back(
+                Value::of(heap.line(text, text ? runtime_.program[text].source : Value{}, index())));
         }
         default: return Value::fromBits(~(first - static_cast<std::uint64_t>(SnapshotTag::Special)));
         }

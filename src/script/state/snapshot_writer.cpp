@@ -41,7 +41,8 @@ void SnapshotWriter::frames(Fiber& fiber) {
 
 void SnapshotWriter::put(Value value) {
     constexpr std::uint64_t specials = 4;
-    if (const double x = value.asNumber(); x > -0x1p31 && x < 0x1p31 && Value::number(static_cast<std::int32_t>(x)).bits() == value.bits()) {
+    if (const double x = value.asNumber();
+        x > -0x1p31 && x < 0x1p31 && Value::number(static_cast<std::int32_t>(x)).bits() == value.bits()) {
         tag(SnapshotTag::Whole);
         out_.zigzag(static_cast<std::int32_t>(x));
     } else if (~value.bits() < specials) {

@@ -11,7 +11,8 @@ enum class SnapshotTag : std::uint8_t { Whole, Bits, Short, Again, Long, Array, 
 /// Writes state as bytes that are the same exactly when the states are.
 class SnapshotWriter : public Archive {
 public:
-    SnapshotWriter(Runtime& runtime, Purpose purpose) : Archive(purpose, false), runtime_(runtime), numbering_(runtime) {}
+    SnapshotWriter(Runtime& runtime, Purpose purpose)
+        : Archive(purpose, false), runtime_(runtime), numbering_(runtime) {}
 
     /// Describes the runtime and gives the bytes.
     [[nodiscard]] std::string write();

@@ -17,13 +17,13 @@ constexpr std::string_view reservedWords[] = {"let",   "function", "return", "st
 
 /// Longer ones come first.
 constexpr std::pair<std::string_view, Tok> symbols[] = {
-    {"(", Tok::LeftParen},   {")", Tok::RightParen},   {"{", Tok::LeftBrace},    {"}", Tok::RightBrace},
-    {",", Tok::Comma},       {"[", Tok::LeftBracket},  {"]", Tok::RightBracket}, {";", Tok::Semicolon},
-    {"...", Tok::Ellipsis},  {"==", Tok::Equal},       {"!=", Tok::NotEqual},    {"<=", Tok::AtMost},
-    {">=", Tok::AtLeast},    {"+=", Tok::PlusAssign},  {"-=", Tok::MinusAssign}, {"*=", Tok::StarAssign},
+    {"(", Tok::LeftParen},    {")", Tok::RightParen},  {"{", Tok::LeftBrace},    {"}", Tok::RightBrace},
+    {",", Tok::Comma},        {"[", Tok::LeftBracket}, {"]", Tok::RightBracket}, {";", Tok::Semicolon},
+    {"...", Tok::Ellipsis},   {"==", Tok::Equal},      {"!=", Tok::NotEqual},    {"<=", Tok::AtMost},
+    {">=", Tok::AtLeast},     {"+=", Tok::PlusAssign}, {"-=", Tok::MinusAssign}, {"*=", Tok::StarAssign},
     {"/=", Tok::SlashAssign}, {".", Tok::Dot},         {":", Tok::Colon},        {"+", Tok::Plus},
-    {"-", Tok::Minus},       {"*", Tok::Star},         {"/", Tok::Slash},        {"%", Tok::Percent},
-    {"!", Tok::Bang},        {"<", Tok::Less},         {">", Tok::More},         {"=", Tok::Assign}};
+    {"-", Tok::Minus},        {"*", Tok::Star},        {"/", Tok::Slash},        {"%", Tok::Percent},
+    {"!", Tok::Bang},         {"<", Tok::Less},        {">", Tok::More},         {"=", Tok::Assign}};
 
 constexpr std::string_view openCurly = "“", closeCurly = "”", lowCurly = "„";
 
@@ -170,7 +170,8 @@ private:
 
     void blockComment(std::size_t from) {
         const std::size_t end = text_.find("*/", from + 2);
-        if (end == std::string_view::npos) report_.error(positionOf(from), "this comment is not closed", "end it with */");
+        if (end == std::string_view::npos)
+            report_.error(positionOf(from), "this comment is not closed", "end it with */");
         at_ = end == std::string_view::npos ? text_.size() : end + 2;
         startsLine_ |= text_.substr(from, at_ - from).find('\n') != std::string_view::npos;
         afterBlank_ = true;

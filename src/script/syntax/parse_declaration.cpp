@@ -3,7 +3,8 @@
 
 namespace troupe::script::syntax {
 
-// `character Otto` has the shape of `Mara greeting`, so without a brace on its line only a kind's name tells them apart.
+// `character Otto` has the shape of `Mara greeting`, so without a brace on its line only a kind's name tells them
+// apart.
 bool Parser::seesThing() const {
     if (!sees(Tok::Name) || !follows(Tok::Name, 1)) return false;
     if (follows(Tok::LeftBrace, 2) || (peek(2).isWord("was") && follows(Tok::Name, 2) && follows(Tok::Name, 3)))

@@ -146,7 +146,8 @@ const Expr& Parser::primary() {
     case Tok::Null: {
         Expr& literal = leaf(Expr::Kind::Literal);
         if (token.kind == Tok::Number) literal.value = Value::number(parseNumber(token.text).value_or(0));
-        if (token.kind == Tok::True || token.kind == Tok::False) literal.value = Value::boolean(token.kind == Tok::True);
+        if (token.kind == Tok::True || token.kind == Tok::False)
+            literal.value = Value::boolean(token.kind == Tok::True);
         return literal;
     }
     case Tok::LeftParen: {
@@ -161,7 +162,8 @@ const Expr& Parser::primary() {
         return array;
     }
     default:
-        expected("a value", token.isReserved() && !token.startsLine ? cat("'", token.text, "' is a reserved word") : "");
+        expected("a value",
+                 token.isReserved() && !token.startsLine ? cat("'", token.text, "' is a reserved word") : "");
         return node(Expr::Kind::Error, token.position);
     }
 }

@@ -75,10 +75,10 @@ void Parser::expected(std::string_view what, std::string hint) {
     if (token.startsLine && at_ > 0)
         return fail(tokens_[at_ - 1].end(), cat("expected ", what, " after this"), std::move(hint));
     constexpr std::size_t longestShown = 40;
-    const std::string found = token.kind == Tok::String         ? "a string"
-                              : token.kind == Tok::Tag          ? "a tag"
+    const std::string found = token.kind == Tok::String          ? "a string"
+                              : token.kind == Tok::Tag           ? "a tag"
                               : token.text.size() > longestShown ? "something else"
-                                                                : cat("'", token.text, "'");
+                                                                 : cat("'", token.text, "'");
     fail(token.position, cat("expected ", what, ", found ", found), std::move(hint));
 }
 

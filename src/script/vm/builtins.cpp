@@ -37,7 +37,8 @@ Value casts(Runtime& runtime, Arguments) {
 
 constexpr Builtin storyBuiltins[] = {
     {"type", 1, 1, ".", [](Runtime& r, Arguments a) { return r.heap.string(typeName(r.program, a[0])); },
-     "type(x): \"null\", \"boolean\", \"number\", \"string\", \"function\", \"array\", \"map\", \"line\", \"fiber\", or "
+     "type(x): \"null\", \"boolean\", \"number\", \"string\", \"function\", \"array\", \"map\", \"line\", \"fiber\", "
+     "or "
      "the struct's or kind's name"},
     {"clock", 0, 0, "", [](Runtime& r, Arguments) { return Value::number(toSeconds(r.now())); },
      "clock(): seconds of story time"},
@@ -82,7 +83,8 @@ std::string_view mismatch(char letter, Value value) {
 std::span<const Builtin> builtins() {
     static const std::vector<Builtin> all = [] {
         std::vector<Builtin> joined;
-        for (const auto part : {numberBuiltins(), collectionBuiltins(), textBuiltins(), std::span<const Builtin>(storyBuiltins)})
+        for (const auto part :
+             {numberBuiltins(), collectionBuiltins(), textBuiltins(), std::span<const Builtin>(storyBuiltins)})
             joined.insert(joined.end(), part.begin(), part.end());
         return joined;
     }();
@@ -100,7 +102,8 @@ Value callBuiltin(Runtime& runtime, const Builtin& builtin, Arguments arguments)
     if (arguments.size() < builtin.least || arguments.size() > builtin.most)
         return problem(runtime, countProblem(builtin.name, builtin.least, builtin.most, arguments.size()));
     for (std::size_t i = 0; i < arguments.size(); ++i)
-        if (const auto wanted = mismatch(builtin.types[std::min(i, builtin.types.size() - 1)], arguments[i]); !wanted.empty())
+        if (const auto wanted = mismatch(builtin.types[std::min(i, builtin.types.size() - 1)], arguments[i]);
+            !wanted.empty())
             return problem(runtime, "'", builtin.name, "' needs ", wanted, ", not ", runtime.described(arguments[i]));
     return builtin.run(runtime, arguments);
 }

@@ -73,7 +73,8 @@ Value sortItems(Runtime& runtime, Arguments arguments) {
 Value containsItem(Runtime& runtime, Arguments arguments) {
     const Arguments items = arguments[0].asItems();
     spend(runtime, items.size());
-    return Value::boolean(std::any_of(items.begin(), items.end(), [&](Value item) { return equal(item, arguments[1]); }));
+    return Value::boolean(
+        std::any_of(items.begin(), items.end(), [&](Value item) { return equal(item, arguments[1]); }));
 }
 
 Value keysOf(Runtime& runtime, Arguments arguments) {
@@ -101,7 +102,8 @@ constexpr Builtin collectionTable[] = {
      "push(array, x): adds x at the end"},
     {"pop", 1, 1, "a", popLast, "pop(array): takes off the last element and gives it"},
     {"shuffle", 1, 1, "a", shuffleItems, "shuffle(array): in place"},
-    {"sort", 1, 2, "a.", sortItems, "sort(array), sort(array, before): in place and stable; before(x, y) gives the order"},
+    {"sort", 1, 2, "a.", sortItems,
+     "sort(array), sort(array, before): in place and stable; before(x, y) gives the order"},
     {"contains", 2, 2, "a.", containsItem, "contains(array, x): whether an element equals x"},
     {"keys", 1, 1, "m", keysOf, "keys(map): an array of its keys, in the order that they were added"},
     {"has", 2, 2, "mk", [](Runtime&, Arguments a) { return Value::boolean(findIn(*a[0].as<Map>(), a[1]) != nullptr); },

@@ -34,7 +34,8 @@ Value positionOfPart(Runtime& runtime, Arguments arguments) {
     const std::string_view text = arguments[0].asText();
     const std::size_t found = text.find(arguments[1].asText());
     spend(runtime, std::min(found, text.size()));
-    return Value::number(found == std::string_view::npos ? -1 : static_cast<double>(countCodePoints(text.substr(0, found))));
+    return Value::number(found == std::string_view::npos ? -1
+                                                         : static_cast<double>(countCodePoints(text.substr(0, found))));
 }
 
 Value splitText(Runtime& runtime, Arguments arguments) {
@@ -52,7 +53,8 @@ Value splitText(Runtime& runtime, Arguments arguments) {
         }
     };
     double bytes = 0;
-    eachPart([&](std::string_view part) { bytes += static_cast<double>(sizeof(Value) + sizeof(String) + part.size()); });
+    eachPart(
+        [&](std::string_view part) { bytes += static_cast<double>(sizeof(Value) + sizeof(String) + part.size()); });
     if (!afford(runtime, bytes)) return Value::undefined();
     Array* parts = runtime.heap.nulls(0);
     eachPart([&](std::string_view part) { runtime.heap.push(*parts, runtime.heap.string(part)); });

@@ -62,7 +62,8 @@ std::string suggestModifier(const Kind& kind, const Command& command, std::strin
 }
 
 bool fits(const Program& program, const Parameter& parameter, Value value) {
-    return program.accepts(parameter.type, value) || (value.isNull() && parameter.fallback && parameter.fallback->isNull());
+    return program.accepts(parameter.type, value) ||
+           (value.isNull() && parameter.fallback && parameter.fallback->isNull());
 }
 
 std::string signatureOf(std::string_view name, const std::vector<Parameter>& parameters) {
@@ -102,14 +103,16 @@ Outcome startCommand(Runtime& runtime, Invocation invocation, FiberId fiber, Wai
     const Program& program = runtime.program;
     const Value receiver = invocation.receiver;
     const std::string& name = invocation.links[0].name;
-    const Kind& kind = receiver.isThing() ? program.kindOf(receiver.asThing())
-                                          : program.vocabulary[receiver.isHandle() ? Vocabulary::fiberKind : Vocabulary::globalKind];
+    const Kind& kind = receiver.isThing()
+                           ? program.kindOf(receiver.asThing())
+                           : program.vocabulary[receiver.isHandle() ? Vocabulary::fiberKind : Vocabulary::globalKind];
     const Command* command = findNamed(kind.commands, name);
     if (!command) return Outcome::failed(cat(runtime.described(receiver), " has no command '", name, "'"));
     if (std::string wrong = scopeProblem(kind, *command, how == Start::Scoped); !wrong.empty())
         return Outcome::failed(std::move(wrong));
     for (Link& link : invocation.links) {
-        const auto* parameters = &link == &invocation.links[0] ? &command->parameters : modifierOf(&kind, *command, link.name);
+        const auto* parameters =
+            &link == &invocation.links[0] ? &command->parameters : modifierOf(&kind, *command, link.name);
         if (!parameters) return Outcome::failed(cat("'", name, "' cannot be followed by '.", link.name, "'"));
         if (std::string wrong = completeArguments(runtime, link, *parameters); !wrong.empty())
             return Outcome::failed(std::move(wrong));

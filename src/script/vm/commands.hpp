@@ -23,7 +23,8 @@ constexpr std::string_view chooseCommand = "(choose)";
 
 /// Each is empty when there is no problem.
 [[nodiscard]] std::string countProblem(std::string_view name, std::size_t least, std::size_t most, std::size_t given);
-[[nodiscard]] std::string countProblem(std::string_view name, const std::vector<Parameter>& parameters, std::size_t given);
+[[nodiscard]] std::string countProblem(std::string_view name, const std::vector<Parameter>& parameters,
+                                       std::size_t given);
 [[nodiscard]] std::string scopeProblem(const Kind& kind, const Command& command, bool scoped);
 [[nodiscard]] std::string typeProblem(std::string_view name, const Parameter& parameter, std::string_view given);
 

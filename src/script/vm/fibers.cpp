@@ -72,13 +72,15 @@ void endFiber(Runtime& runtime, std::uint32_t index, const Ending& ending) {
     if (runtime.fibers[index].state == Fiber::State::Running) suspend(runtime, index);
     // The slot is cleared first, as the systems that hear of this may start and stop fibers themselves.
     const Fiber& slot = runtime.fibers[index];
-    const Fiber gone = std::exchange(runtime.fibers[index], Fiber{.generation = slot.generation + 1, .ticket = slot.ticket + 1});
+    const Fiber gone =
+        std::exchange(runtime.fibers[index], Fiber{.generation = slot.generation + 1, .ticket = slot.ticket + 1});
     runtime.heap.account(-static_cast<std::ptrdiff_t>(gone.stack.size() * sizeof(Value)));
     runtime.freeFibers.push_back(index);
     if (id == runtime.mainFiber && !runtime.ended) runtime.exitName = ending.value;
     if (gone.waitsFor) runtime.systems[gone.waitsFor.index]->abandoned({index, gone.ticket});
     if (gone.ties) {
-        for (auto scope = gone.ties->scopes.rbegin(); scope != gone.ties->scopes.rend(); ++scope) endScope(runtime, *scope);
+        for (auto scope = gone.ties->scopes.rbegin(); scope != gone.ties->scopes.rend(); ++scope)
+            endScope(runtime, *scope);
         runtime.finish(gone.ties->sender, ending.value);
         for (const Waiter joiner : gone.ties->joiners) runtime.finish(joiner);
     }
@@ -87,7 +89,8 @@ void endFiber(Runtime& runtime, std::uint32_t index, const Ending& ending) {
 
 void failFiber(Runtime& runtime, FiberId fiber) {
     const std::vector<StackEntry> stack = runtime.stackOf(fiber);
-    runtime.lastError = runtime.program.sources.diagnostic(stack.empty() ? Position{} : stack[0].position, runtime.problem);
+    runtime.lastError =
+        runtime.program.sources.diagnostic(stack.empty() ? Position{} : stack[0].position, runtime.problem);
     runtime.failed = true;
     runtime.emit("error", Data::Record{{"message", runtime.problem}, {"stack", describeStack(runtime.program, stack)}});
     if (runtime.isAlive(fiber)) endFiber(runtime, fiber.index, {Ending::How::Failed});
@@ -96,7 +99,8 @@ void failFiber(Runtime& runtime, FiberId fiber) {
 void endScopes(Runtime& runtime, std::uint32_t index, std::uint32_t fromDepth) {
     const FiberId id = idOf(runtime, index);
     const Fiber& fiber = runtime.fibers[index];
-    while (runtime.isAlive(id) && fiber.ties && !fiber.ties->scopes.empty() && fiber.ties->scopes.back().depth >= fromDepth) {
+    while (runtime.isAlive(id) && fiber.ties && !fiber.ties->scopes.empty() &&
+           fiber.ties->scopes.back().depth >= fromDepth) {
         const Scope scope = std::move(fiber.ties->scopes.back());
         fiber.ties->scopes.pop_back();
         endScope(runtime, scope);
@@ -161,7 +165,8 @@ std::vector<FiberId> Runtime::liveFibers() const {
     std::vector<FiberId> live;
     for (std::uint32_t i = 0; i < fibers.size(); ++i)
         if (fibers[i].state != Fiber::State::Free) live.push_back(idOf(*this, i));
-    std::sort(live.begin(), live.end(), [&](FiberId a, FiberId b) { return fibers[a.index].serial < fibers[b.index].serial; });
+    std::sort(live.begin(), live.end(),
+              [&](FiberId a, FiberId b) { return fibers[a.index].serial < fibers[b.index].serial; });
     return live;
 }
 

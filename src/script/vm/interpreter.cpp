@@ -65,7 +65,8 @@ Value callOther(Runtime& runtime, Value callee, Arguments arguments) {
     const std::size_t wanted =
         callee.isShape() ? program.shapes[callee.index()].members.size() : program.functions[callee.index()].parameters;
     if (wanted == arguments.size()) return makeStruct(runtime, callee.index(), arguments.data());
-    const std::string& name = callee.isShape() ? program.shapes[callee.index()].name : program.functions[callee.index()].name;
+    const std::string& name =
+        callee.isShape() ? program.shapes[callee.index()].name : program.functions[callee.index()].name;
     return problem(runtime, countProblem(name, wanted, wanted, arguments.size()));
 }
 
@@ -88,8 +89,8 @@ void invoke(Runtime& runtime, std::uint32_t index, const Chain& chain, const Val
     }
     const FiberId id = idOf(runtime, index);
     Fiber& fiber = runtime.fibers[index];
-    Outcome outcome =
-        startCommand(runtime, std::move(invocation), id, {index, fiber.ticket}, chain.scoped ? Start::Scoped : Start::Plain);
+    Outcome outcome = startCommand(runtime, std::move(invocation), id, {index, fiber.ticket},
+                                   chain.scoped ? Start::Scoped : Start::Plain);
     if (!runtime.isAlive(id)) return;
     if (outcome.state == Outcome::State::Waiting) return suspend(runtime, index);
     ++fiber.ticket;

@@ -70,10 +70,11 @@ void addLanguageCommands(Vocabulary& vocabulary) {
         command.traced = false;
         vocabulary.add(owner, std::move(command));
     };
-    untraced("", {"send",
-                  {{"thing", types::thing | types::null}, {"event", types::string}, {"arguments", types::any, {}, true}},
-                  "Raises an event, waits for its handler and gives what that returns.",
-                  sendEvent});
+    untraced("",
+             {"send",
+              {{"thing", types::thing | types::null}, {"event", types::string}, {"arguments", types::any, {}, true}},
+              "Raises an event, waits for its handler and gives what that returns.",
+              sendEvent});
     untraced("fiber", {"join", {}, "Waits for it to end.", joinFiber});
     untraced("fiber", {"stop", {}, "Ends it where it stands, with its `with` blocks.", stopFiber});
     vocabulary.kind("fiber").help = "What `async` gives.";
@@ -82,7 +83,8 @@ void addLanguageCommands(Vocabulary& vocabulary) {
     vocabulary.group("script").help = "Long forms of statements.";
     untraced("script", {"wait", {{"seconds", types::number}}, "The same as `wait`.", waitLong});
     vocabulary.group("story").help = "The story as a whole.";
-    untraced("story", {"end", {{"exit", types::any, Data()}}, "Ends the story at once, with an optional exit.", endStory});
+    untraced("story",
+             {"end", {{"exit", types::any, Data()}}, "Ends the story at once, with an optional exit.", endStory});
     untraced("story", {"picking", {{"way", types::string}}, "Sets how a `pick` that names no way picks.", setPicking});
     vocabulary.add("story", Command{"barrier", {}, "Forbids rewinding past this point.", onlyTraced});
 

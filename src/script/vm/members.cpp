@@ -26,7 +26,9 @@ Value* memberNamed(const Program& program, Value owner, std::string_view name) {
 
 Outcome noSuchMember(const Runtime& runtime, Value owner, std::string_view name) {
     return Outcome::failed(cat(runtime.described(owner), " has no member '", name, "'",
-                               name == "length" ? "; write length(x)" : owner.isMap() ? "; write m[\"key\"]" : ""));
+                               name == "length" ? "; write length(x)"
+                               : owner.isMap()  ? "; write m[\"key\"]"
+                                                : ""));
 }
 
 Outcome notYetDefined(const Global& global) {
@@ -44,7 +46,8 @@ Value* structMember(const Program& program, Value owner, Value name) {
 }
 
 Value Runtime::field(ThingId thing, std::string_view name) const {
-    for (auto each = assignedFields.lower_bound({thing, ""}); each != assignedFields.end() && each->first.first == thing; ++each)
+    for (auto each = assignedFields.lower_bound({thing, ""});
+         each != assignedFields.end() && each->first.first == thing; ++each)
         if (each->first.second == name) return each->second;
     return program.field(thing, name).value;
 }

@@ -11,7 +11,8 @@ namespace {
 
 bool checkKey(Runtime& runtime, Value key) {
     if (!isKey(key))
-        problem(runtime, "a map's key must be a string, number, boolean or declared thing, not ", runtime.described(key));
+        problem(runtime, "a map's key must be a string, number, boolean or declared thing, not ",
+                runtime.described(key));
     return isKey(key);
 }
 
@@ -64,7 +65,8 @@ Value joinValues(Runtime& runtime, Arguments parts) {
         if (part.isString()) {
             if (before + part.asText().size() > runtime.heap.limit() / 2) {
                 text = std::string();
-                return problem(runtime, "out of memory: a string cannot be longer than ", runtime.heap.limit() >> 21, " MiB");
+                return problem(runtime, "out of memory: a string cannot be longer than ", runtime.heap.limit() >> 21,
+                               " MiB");
             }
             text += part.asText();
             length += part.as<String>()->length;
@@ -122,7 +124,8 @@ Value valueOf(Runtime& runtime, Outcome outcome) {
 Value pickCase(Runtime& runtime, const Pick& pick, Value candidates) {
     const Picking picking = pick.picking.value_or(runtime.picking);
     const auto timesPicked = [&](const Pick::Case& each) {
-        return each.count && runtime.globals[each.count.index].isNumber() ? runtime.globals[each.count.index].asNumber() : 0;
+        return each.count && runtime.globals[each.count.index].isNumber() ? runtime.globals[each.count.index].asNumber()
+                                                                          : 0;
     };
     std::vector<std::size_t> best;
     std::pair<double, double> bestRank;
@@ -130,7 +133,8 @@ Value pickCase(Runtime& runtime, const Pick& pick, Value candidates) {
         const auto index = wholeBelow(candidate, pick.cases.size());
         if (!index) continue;
         const Pick::Case& each = pick.cases[*index];
-        const std::pair rank(picking >= Picking::Fresh ? -timesPicked(each) : 0, picking >= Picking::Best ? each.priority : 0);
+        const std::pair rank(picking >= Picking::Fresh ? -timesPicked(each) : 0,
+                             picking >= Picking::Best ? each.priority : 0);
         if (best.empty() || rank > bestRank) {
             best.clear();
             bestRank = rank;

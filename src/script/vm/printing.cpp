@@ -32,7 +32,8 @@ public:
             out += quoted ? inQuotes(value.asText()) : value.asText();
         } else if (value.isLine()) {
             const bool worded = options_.wordLine && *options_.wordLine;
-            const std::string text = worded ? (*options_.wordLine)(value) : std::string(value.as<Line>()->source.asText());
+            const std::string text =
+                worded ? (*options_.wordLine)(value) : std::string(value.as<Line>()->source.asText());
             out += quoted ? inQuotes(text) : text;
         } else if (value.isThing()) {
             out += program_[value.asThing()].name;
@@ -135,7 +136,10 @@ std::string describeValue(const Program& program, Value value) {
     }
     if (value.isCallable()) {
         const bool scene = value.isFunction() && program.functions[value.index()].role == Function::Role::Scene;
-        return cat(scene ? "the scene " : value.isShape() ? "the struct " : "the function ", callableName(program, value));
+        return cat(scene             ? "the scene "
+                   : value.isShape() ? "the struct "
+                                     : "the function ",
+                   callableName(program, value));
     }
     if (value.isNumber() && !program.accepts(types::number, value)) return cat(value.asNumber());
     return value.isNull() ? "null" : withArticle(typeName(program, value));

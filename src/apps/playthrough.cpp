@@ -1,0 +1,120 @@
+#include "apps/playthrough.hpp"
+
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "formats/files.hpp"
+
+#include <algorithm>
+
+namespace troupe::apps {
+
+namespace {
+
+constexpr std::size_t largestReplay = 64 * formats::mebibyte;
+
+Status readPlan(const Arguments& arguments, tools::Plan& plan) {
+    plan.random = arguments.text("--choose") == "random";
+    const auto answers = tools::parseAnswers(plan.random ? "" : arguments.text("--choose"));
+    if (!answers)
+        return failure("", "--choose needs numbers with commas between, or 'random'",
+                       "0 is Escape, as in --choose 1,2,0");
+    plan.answers = *answers;
+    const Result<Millis> until = arguments.seconds("--until", endOfTime);
+    if (!until) return until.error();
+    plan.until = *until;
+    for (const std::string& setting : arguments.all("--set"))
+        if (setting.find('=') == std::string::npos)
+            return failure("", cat("--set needs NAME=VALUE, not '", setting, "'"));
+    if (arguments.has("--load") && arguments.has("--start"))
+        return failure("", "--load and --start cannot be used together");
+    return Done{};
+}
+
+Status readReplayFile(const std::string& file, tools::Replay& replay) {
+    const Result<std::string> text = formats::readText(file, largestReplay);
+    if (!text) return text.error();
+    Result<tools::Replay> parsed = tools::parseReplay(*text, file);
+    if (!parsed) return parsed.error();
+    replay = std::move(*parsed);
+    return Done{};
+}
+
+Status applyVariables(const Arguments& arguments, const formats::LoadedStory& loaded, world::World& world) {
+    for (const std::string& setting : arguments.all("--set")) {
+        const std::size_t equals = setting.find('=');
+        const Data value = tools::parseLiteral(mendUtf8(setting.substr(equals + 1)));
+        if (Status set = world.set(loaded.nameFor(setting.substr(0, equals)), value); !set) return set;
+    }
+    for (const std::string& name : arguments.all("--watch"))
+        if (Status watched = world.watch(loaded.nameFor(name)); !watched) return watched;
+    return Done{};
+}
+
+} // namespace
+
+Flag storyArgument() {
+    return {"STORY", "PATH", "A .troupe file, a story's folder, or Yarn files (default: this folder)"};
+}
+
+std::vector<Flag> playFlags(std::initializer_list<std::string_view> names) {
+    const Flag all[] = {
+        {"--choose", "1,2,0|random", "Answers in order, from 1 among the options shown; 0 is Escape"},
+        {"--input", "FILE", "Take inputs from a replay"},
+        {"--record", "FILE", "Write the inputs as a replay"},
+        {"--seed", "N", "The seed of the story's chance"},
+        {"--start", "SCENE", "Start there, once the top-level lets have run"},
+        {"--set", "NAME=VALUE", "Override a global", true},
+        {"--locale", "LOCALE", "The language to play in, such as fr or pt-BR"},
+        {"--player-gender", "GENDER", "For #only: lines (default: female)"},
+        {"--until", "SECONDS", "Stop at that story time"},
+        {"--timeout", "SECONDS", "Give up after that much real time, saying where each fiber stands; 0 never does"},
+        {"--save", "FILE", "Save where the run stops"},
+        {"--load", "FILE", "Go on from a save"},
+        {"--watch", "NAME", "Log each change of a global or a field", true},
+        {"--trace", "", "Print events as JSON Lines in place of the transcript"},
+    };
+    std::vector<Flag> flags{storyArgument()};
+    for (const Flag& flag : all)
+        if (std::find(names.begin(), names.end(), flag.names) != names.end()) flags.push_back(flag);
+    return flags;
+}
+
+ExitStatus setUp(const Arguments& arguments, std::uint64_t seed, Playthrough& playthrough) {
+    auto& [loading, loaded, plan, world] = playthrough;
+    if (const Status planned = readPlan(arguments, plan); !planned) return wrongCall(planned.error());
+    if (arguments.has("--input"))
+        if (const Status read = readReplayFile(arguments.text("--input"), plan.replay); !read)
+            return fault(read.error());
+    const Result<std::uint64_t> chosenSeed = arguments.whole("--seed", plan.replay.seed.value_or(seed));
+    if (!chosenSeed) return wrongCall(chosenSeed.error());
+
+    loading = {.watching = arguments.has("--watch"), .start = arguments.text("--start")};
+    loaded = formats::loadStory(arguments.text("STORY", "."), loading);
+    report(loaded.diagnostics);
+    if (!loaded.story) return ExitStatus::Fault;
+
+    world::Settings settings{*chosenSeed, arguments.text("--locale")};
+    settings.playerGender = mendUtf8(arguments.text("--player-gender", settings.playerGender));
+    world = std::make_unique<world::World>(*loaded.story, settings);
+    if (const Status started = world->start(loaded.nameFor(loading.start)); !started) return wrongCall(started.error());
+    if (const Status applied = applyVariables(arguments, loaded, *world); !applied) return wrongCall(applied.error());
+    return ExitStatus::Fine;
+}
+
+ExitStatus writeOutputs(const Arguments& arguments, const world::World& world,
+                        const std::vector<tools::ReplayStep>& inputs) {
+    if (arguments.has("--record"))
+        if (const Status written =
+                formats::writeFile(arguments.text("--record"), tools::formatReplay({world.settings().seed, inputs}));
+            !written)
+            return fault(written.error());
+    return ExitStatus::Fine;
+}
+
+void reportRunTimeError(const world::World& world, const world::Event& event) {
+    report(world.systems().runtime.lastError);
+    for (const Data& frame : event.fields["stack"].items())
+        printError(cat("  ", frame.text().starts_with("...") ? "" : "in ", printable(frame.text()), "\n"));
+}
+
+} // namespace troupe::apps

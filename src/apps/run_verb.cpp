@@ -1,0 +1,54 @@
+#include "apps/playthrough.hpp"
+#include "tools/transcript.hpp"
+#include "tools/watchdog.hpp"
+
+namespace troupe::apps {
+
+namespace {
+
+ExitStatus runStory(const Arguments& arguments) {
+    using State = tools::Driver::State;
+    const Result<Millis> timeout = arguments.seconds("--timeout", {});
+    if (!timeout) return wrongCall(timeout.error());
+    Playthrough playthrough;
+    if (const ExitStatus status = setUp(arguments, 0, playthrough); status != ExitStatus::Fine) return status;
+    world::World& world = *playthrough.world;
+    playthrough.plan.readLine = readLine;
+    tools::Driver driver(std::move(playthrough.plan), world.settings().seed);
+    tools::Watchdog watchdog(arguments.has("--timeout") ? std::optional(*timeout) : std::nullopt);
+
+    const bool traces = arguments.has("--trace");
+    const auto printEvents = [&] {
+        for (const world::Event& event : world.takeEvents()) {
+            print(traces ? toJson(event) + "\n" : tools::transcriptOf(event));
+            if (event.name == "error") reportRunTimeError(world, event);
+        }
+    };
+    ExitStatus status = ExitStatus::Fine;
+    printEvents();
+    for (State state = State::Going; state == State::Going && status == ExitStatus::Fine;) {
+        state = driver.step(world);
+        printEvents();
+        if (state == State::Failed) status = ExitStatus::Fault;
+        if (state == State::Refused)
+            status = driver.problem().place.file.empty() ? wrongCall(driver.problem()) : fault(driver.problem());
+        if (state != State::Going) break;
+        if (const Status alive = watchdog.check(world, driver.given().size()); !alive) status = fault(alive.error());
+    }
+    // The inputs that led to an error are worth keeping, but a save of the broken state must not replace a good one.
+    Arguments outputs = arguments;
+    if (status != ExitStatus::Fine) outputs.given.erase("--save");
+    return std::max(status, writeOutputs(outputs, world, driver.given()));
+}
+
+} // namespace
+
+Verb runVerb() {
+    return {"run", "Play with no window and no waiting, and print the transcript",
+            "troupe run story.troupe --choose 1,2",
+            playFlags({"--choose", "--input", "--record", "--seed", "--start", "--set", "--locale", "--player-gender",
+                       "--until", "--timeout", "--save", "--load", "--watch", "--trace"}),
+            runStory};
+}
+
+} // namespace troupe::apps

@@ -1,0 +1,163 @@
+#include "formats/story/load.hpp"
+
+#include "base/text.hpp"
+#include "formats/files.hpp"
+#include "formats/story/manifest.hpp"
+#include "formats/yarn/import.hpp"
+#include "screenplay/line.hpp"
+
+namespace troupe::formats {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr std::string_view manifestName = "troupe.toml";
+
+class StoryLoader {
+public:
+    explicit StoryLoader(const LoadOptions& options) : options_(options) {}
+
+    LoadedStory loaded;
+
+    void load(const fs::path& path) {
+        std::error_code ignored;
+        const bool isFolder = fs::is_directory(path, ignored);
+        if (!isFolder && !fs::exists(path, ignored))
+            return fail(failure(path.string(), "there is no such file or folder"));
+        if (!isFolder && path.filename() == manifestName) return load(folderOf(path));
+        loaded.folder = isFolder ? path : folderOf(path);
+        const bool isYarn = !isFolder && (hasExtension(path, ".yarn") || hasExtension(path, ".yarnproject"));
+        const bool described = findManifest(!isFolder && !isYarn);
+        if (hasErrors(loaded.diagnostics)) return;
+        if (isYarn) return yarn(hasExtension(path, ".yarn") ? std::vector{path} : filesUnder(loaded.folder, ".yarn"));
+        if (!isFolder) return script(path);
+
+        const Result<fs::path> main = findInside(path, manifest_.main);
+        if (main) return script(*main);
+        if (const auto files = filesUnder(path, ".yarn"); !files.empty()) return yarn(files);
+        fail(described ? main.error()
+                       : failure(path.string(), "there is no story here: no troupe.toml, main.troupe or .yarn file",
+                                 "name a .troupe file, or make a story with 'troupe new'"));
+    }
+
+    void build(script::SourceFile main, script::CompileOptions compiling) {
+        compiling.limits = manifest_.limits;
+        compiling.warnings = options_.warnings;
+        compiling.watching = options_.watching;
+        script::Compiled compiled = script::compile(std::move(main), world::vocabulary(), compiling);
+        loaded.diagnostics.insert(loaded.diagnostics.end(), compiled.diagnostics.begin(), compiled.diagnostics.end());
+        if (!compiled.program) return;
+        auto story = std::make_unique<world::Story>(world::Story{std::move(manifest_), std::move(compiled.program)});
+        screenplay::checkTexts(*story->program, story->manifest.language, loaded.diagnostics);
+        if (!hasErrors(loaded.diagnostics)) loaded.story = std::move(story);
+    }
+
+private:
+    static fs::path folderOf(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
+    void fail(Diagnostic error) { loaded.diagnostics.push_back(std::move(error)); }
+
+    bool findManifest(bool looksUp) {
+        std::error_code ignored;
+        fs::path folder = loaded.folder;
+        for (fs::path real = fs::weakly_canonical(folder, ignored); !fs::exists(folder / manifestName, ignored);
+             real = real.parent_path()) {
+            if (!looksUp || real == real.parent_path()) return false;
+            folder = (folder / "..").lexically_normal();
+        }
+        loaded.folder = folder;
+        const fs::path file = (folder / manifestName).lexically_normal();
+        loaded.files.push_back(file);
+        if (const Result<std::string> text = readText(file, mebibyte))
+            manifest_ = readManifest(*text, file.string(), loaded.diagnostics);
+        else
+            fail(text.error());
+        return true;
+    }
+
+    /// Two paths to one file give one name, so it is included once.
+    Result<script::SourceFile> read(const fs::path& path) {
+        std::error_code ignored;
+        const auto [known, first] =
+            names_.emplace(fs::weakly_canonical(path, ignored), path.lexically_normal().string());
+        if (!first) return script::SourceFile{known->second};
+        loaded.files.push_back(path);
+        Result<std::string> text = readText(known->second, manifest_.limits.scriptBytes);
+        if (!text) return text.error();
+        return script::SourceFile{known->second, std::move(*text)};
+    }
+
+    void script(const fs::path& path) {
+        Result<script::SourceFile> main = read(path);
+        if (!main) return fail(main.error());
+        const auto import = [&](const std::string& importer, const std::string& written) -> Result<script::SourceFile> {
+            std::error_code ignored;
+            const fs::path within = fs::relative(folderOf(importer), loaded.folder, ignored);
+            const std::string name = (within / replaceAll(written, "\\", "/")).lexically_normal().string();
+            const Result<fs::path> found = findInside(loaded.folder, name);
+            if (found) return read(*found);
+            const Result<fs::path> withExtension = findInside(loaded.folder, name + ".troupe");
+            if (withExtension) return read(*withExtension);
+            return found.error();
+        };
+        build(std::move(*main), {.import = import});
+    }
+
+    void yarn(const std::vector<fs::path>& paths) {
+        std::vector<YarnFile> files;
+        for (const fs::path& path : paths) {
+            Result<script::SourceFile> file = read(path);
+            if (!file) return fail(file.error());
+            files.push_back({std::move(file->name), std::move(file->text)});
+        }
+        YarnImport imported = importYarn(files, options_.start);
+        for (Diagnostic& each : imported.diagnostics)
+            if (options_.warnings || each.severity == Severity::Error) fail(std::move(each));
+        if (imported.files.empty()) return;
+        loaded.renamed = std::move(imported.scenes);
+        for (const auto& [theirs, ours] : imported.variables) loaded.renamed.emplace("$" + theirs, ours);
+
+        std::map<std::string_view, std::vector<std::string_view>> lines;
+        for (const YarnFile& file : files) lines[file.name] = split(file.text, '\n');
+        const auto source = [&](const ImportedFile& file) {
+            script::SourceFile made{file.name, file.text};
+            for (const Place& origin : file.origins) {
+                const auto& original = lines[origin.file];
+                made.origins.emplace_back(origin, origin.line - 1 < original.size() ? original[origin.line - 1] : "");
+            }
+            return made;
+        };
+        const auto import = [&](const std::string&, const std::string& name) -> Result<script::SourceFile> {
+            for (const ImportedFile& file : imported.files)
+                if (file.name == name) return source(file);
+            return failure(name, "there is no such file");
+        };
+        build(source(imported.files[0]), {.import = import});
+    }
+
+    const LoadOptions& options_;
+    world::Manifest manifest_;
+    std::map<fs::path, std::string> names_;
+};
+
+} // namespace
+
+std::string LoadedStory::nameFor(const std::string& name) const {
+    for (const std::string& key : {name, "$" + name})
+        if (const auto found = renamed.find(key); found != renamed.end()) return found->second;
+    return name;
+}
+
+LoadedStory loadStory(const fs::path& path, const LoadOptions& options) {
+    StoryLoader loader(options);
+    loader.load(path);
+    return std::move(loader.loaded);
+}
+
+LoadedStory storyFromText(std::string text, const LoadOptions& options, std::string name) {
+    StoryLoader loader(options);
+    loader.build({std::move(name), std::move(text)}, {});
+    return std::move(loader.loaded);
+}
+
+} // namespace troupe::formats

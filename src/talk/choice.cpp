@@ -1,0 +1,171 @@
+#include "talk/choice.hpp"
+
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "script/vm/commands.hpp"
+
+#include <algorithm>
+
+namespace troupe::talk {
+
+using script::Call;
+using script::Outcome;
+using script::Value;
+
+namespace {
+
+Data describeOption(const screenplay::Worded& option) {
+    return Data::Record{{"id", option.id},
+                        {"text", option.text},
+                        {"spans", screenplay::toData(option.spans)},
+                        {"tags", Data::List(option.tags.begin(), option.tags.end())}};
+}
+
+void openFirstPrompt(Talk& talk) {
+    if (talk.prompts.empty() || talk.runtime.ended) return;
+    Prompt& prompt = talk.prompts.front();
+    if (prompt.within != endOfTime) {
+        prompt.deadline = std::min(talk.runtime.now() + prompt.within, endOfTime);
+        talk.runtime.schedule(prompt.deadline, talk.alarm(TalkAlarm::ChoiceExpires));
+    }
+    announcePrompt(talk);
+}
+
+void closeFirstPrompt(Talk& talk, Value answer) {
+    talk.runtime.cancel(talk.prompts.front().deadline, talk.alarm(TalkAlarm::ChoiceExpires));
+    talk.runtime.finish(talk.prompts.front().waiter, answer);
+    talk.prompts.pop_front();
+    openFirstPrompt(talk);
+}
+
+void answerChoice(Talk& talk, std::int64_t offered) {
+    const Prompt& prompt = talk.prompts.front();
+    const double index = offered < 0 ? -1 : static_cast<double>(prompt.offered()[static_cast<std::size_t>(offered)]);
+    if (talk.runtime.reporting) {
+        Data fields = Data::Record{{"index", offered}};
+        if (offered >= 0) fields.add("text", talk.word(prompt.options[static_cast<std::size_t>(index)].line).text);
+        talk.runtime.emit("chosen", std::move(fields));
+    }
+    closeFirstPrompt(talk, Value::number(index));
+}
+
+Outcome offer(Talk& talk, const Call& call, Prompt prompt) {
+    for (Prompt::Option& option : prompt.options) {
+        option.listed = talk.suitsPlayer(talk.word(option.line));
+        option.available = option.available && option.listed;
+    }
+    if (prompt.kind == Prompt::Kind::Choice && prompt.offered().empty()) return Outcome::done(Value::number(-1));
+    prompt.waiter = call.waiter;
+    talk.prompts.push_back(std::move(prompt));
+    if (talk.prompts.size() == 1) openFirstPrompt(talk);
+    return Outcome::waiting();
+}
+
+Outcome offerChoice(Talk& talk, Call& call) {
+    Prompt prompt{Prompt::Kind::Choice, call[0], {}, call[2].isTrue()};
+    if (call[1].bits() != Value::boolean(false).bits()) {
+        if (!(call[1].asNumber() >= 0))
+            return Outcome::failed(cat("'within' needs a number of seconds from 0 up, not ",
+                                       call[1].isNumber() ? cat(call[1].asNumber()) : talk.runtime.described(call[1])));
+        prompt.within = fromSeconds(call[1].asNumber());
+    }
+    for (std::size_t i = 3; i + 1 < call.arguments().size(); i += 2)
+        prompt.options.push_back({call[i + 1], call[i].isTrue()});
+    return offer(talk, call, std::move(prompt));
+}
+
+Outcome offerList(Talk& talk, Call& call) {
+    Prompt prompt{Prompt::Kind::Choice, call[0], {}, true};
+    for (const Value text : call[1].asItems()) prompt.options.push_back({text, true});
+    return offer(talk, call, std::move(prompt));
+}
+
+Outcome askForText(Talk& talk, Call& call) {
+    return offer(talk, call, {Prompt::Kind::Input, call[0]});
+}
+
+} // namespace
+
+std::vector<std::size_t> Prompt::offered() const {
+    std::vector<std::size_t> indices;
+    for (std::size_t i = 0; i < options.size(); ++i)
+        if (options[i].available) indices.push_back(i);
+    return indices;
+}
+
+void announcePrompt(Talk& talk, bool again) {
+    if (talk.prompts.empty() || !talk.runtime.reporting) return;
+    const Prompt& prompt = talk.prompts.front();
+    const screenplay::Worded question = prompt.question.isNull() ? screenplay::Worded{} : talk.word(prompt.question);
+    const bool isChoice = prompt.kind == Prompt::Kind::Choice;
+    Data fields;
+    fields.add(isChoice ? "question" : "prompt", prompt.question.isNull() ? Data() : Data(question.text));
+    if (isChoice) {
+        Data::List options;
+        Data::List unavailable;
+        for (const Prompt::Option& option : prompt.options) {
+            if (!option.listed) continue;
+            Data described = describeOption(talk.word(option.line));
+            if (!option.available) described.add("position", options.size() + unavailable.size());
+            (option.available ? options : unavailable).push_back(std::move(described));
+        }
+        fields.add("options", std::move(options));
+        fields.add("unavailable", std::move(unavailable));
+        fields.add("cancellable", prompt.cancellable);
+        if (prompt.within != endOfTime) fields.add("within", prompt.within.count());
+    }
+    fields.add("spans", screenplay::toData(question.spans));
+    fields.add("tags", Data::List(question.tags.begin(), question.tags.end()));
+    if (again) fields.add("again", true);
+    talk.runtime.emit(isChoice ? "choice" : "input", std::move(fields));
+}
+
+Status choose(Talk& talk, std::int64_t offered) {
+    if (talk.prompts.empty() || talk.prompts.front().kind != Prompt::Kind::Choice)
+        return failure("", talk.prompts.empty() ? "no choice is open" : "the story is asking for text, not a choice");
+    const std::size_t count = talk.prompts.front().offered().size();
+    if (offered < -1 || offered >= static_cast<std::int64_t>(count))
+        return failure("", cat("there is no option ", offered + 1, ": this choice has ", counted(count, "option")));
+    if (offered >= 0 || talk.prompts.front().cancellable) answerChoice(talk, offered);
+    return Done{};
+}
+
+void type(Talk& talk, std::string_view text) {
+    const Value typed[] = {talk.runtime.heap.string(mendUtf8(text))};
+    const bool asked = !talk.prompts.empty() && talk.prompts.front().kind == Prompt::Kind::Input;
+    talk.runtime.emit("typed", Data::Record{{"text", typed[0].asText()}, {"asked", asked}});
+    if (asked)
+        closeFirstPrompt(talk, typed[0]);
+    else
+        talk.runtime.raise({}, "typed", typed);
+}
+
+void expireChoice(Talk& talk) {
+    answerChoice(talk, -1);
+}
+
+void withdrawPrompt(Talk& talk, script::Waiter waiter) {
+    const auto found = std::find_if(talk.prompts.begin(), talk.prompts.end(),
+                                    [&](const Prompt& each) { return each.waiter == waiter; });
+    if (found == talk.prompts.end()) return;
+    if (found != talk.prompts.begin()) {
+        talk.prompts.erase(found);
+        return;
+    }
+    talk.runtime.emit("withdrawn", Data::Record{});
+    closeFirstPrompt(talk, {});
+}
+
+void addChoiceCommands(script::Vocabulary& vocabulary) {
+    using namespace script;
+    const auto add = [&](std::string_view name, std::vector<Parameter> parameters, std::string help, auto run) {
+        vocabulary.add("", Command{std::string(name), std::move(parameters), std::move(help), run, {}, nullptr, false});
+    };
+    add(chooseCommand, {{"question"}, {"within"}, {"cancellable"}, {"options", types::any, {}, true}}, "",
+        bound<offerChoice>);
+    add("ask", {{"question", types::shown}, {"texts", types::array | Type{Type::ShownBit}}},
+        "A choice from a list: gives the index, or -1 on Escape or for an empty list.", bound<offerList>);
+    add("input", {{"prompt", types::shown, Data()}}, "Gives a string that the player types.", bound<askForText>);
+}
+
+} // namespace troupe::talk

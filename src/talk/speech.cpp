@@ -1,0 +1,107 @@
+#include "talk/speech.hpp"
+
+#include "base/text.hpp"
+#include "script/vm/commands.hpp"
+
+namespace troupe::talk {
+
+using script::Call;
+using script::Outcome;
+using script::Value;
+
+namespace {
+
+void emitLine(Talk& talk, const Speech& speech, screenplay::Worded line, bool again) {
+    script::Runtime& runtime = talk.runtime;
+    if (!runtime.reporting) return;
+    Data fields;
+    fields.add("id", speech.id);
+    fields.add("speaker", runtime.toData(speech.speaker));
+    fields.add("name", speech.speaker.isNull() ? Data() : Data(screenplay::displayName(runtime, speech.speaker)));
+    fields.add("addressee", runtime.toData(speech.addressee));
+    fields.add("text", std::move(line.text));
+    fields.add("spans", screenplay::toData(line.spans));
+    fields.add("tags", Data::List(line.tags.begin(), line.tags.end()));
+    fields.add("duration", (speech.ends - speech.started).count());
+    if (again) fields.add("again", true);
+    runtime.emit("line", std::move(fields));
+}
+
+Outcome sayShort(Talk& talk, Call& call) {
+    return say(talk, call, call[0], call[1], call[2]);
+}
+
+Value modifierValue(const Call& call, std::string_view name) {
+    const auto* arguments = call.modifier(name);
+    return arguments ? (*arguments)[0] : Value{};
+}
+
+Outcome sayLabelled(Talk& talk, Call& call) {
+    if (!call.modifier("text")) return Outcome::failed("'label' must be followed by '.text(…)'");
+    return say(talk, call, call[0], modifierValue(call, "to"), modifierValue(call, "text"));
+}
+
+Outcome sayText(Talk& talk, Call& call) {
+    return say(talk, call, modifierValue(call, "label"), modifierValue(call, "to"), call[0]);
+}
+
+} // namespace
+
+Outcome say(Talk& talk, const Call& call, Value speaker, Value addressee, Value line) {
+    script::Runtime& runtime = talk.runtime;
+    for (const Value party : {speaker, addressee})
+        if (!party.isNull() && !party.isString() &&
+            !(party.isThing() && runtime.program.kindOf(party.asThing()).speaks))
+            return Outcome::failed(cat("a speaker must be a character or a string, not ", runtime.described(party)));
+    if (!speaker.isNull() && runtime.isAlive(call.fiber)) runtime.fibers[call.fiber.index].speaker = speaker;
+    screenplay::Worded worded = talk.word(line);
+    if (!talk.suitsPlayer(worded)) return Outcome::done();
+
+    const Millis ends = std::min(runtime.now() + screenplay::lengthOf(worded), endOfTime);
+    talk.speeches.push_back(
+        {line, speaker, addressee, worded.id, runtime.now(), ends, call.waiter, call.fiber, ++talk.linesStarted});
+    runtime.schedule(ends, talk.alarm(TalkAlarm::LineEnds));
+    emitLine(talk, talk.speeches.back(), std::move(worded), false);
+    return Outcome::waiting();
+}
+
+void announce(Talk& talk, const Speech& speech, bool again) {
+    emitLine(talk, speech, talk.word(speech.line), again);
+}
+
+void endSpeech(Talk& talk, std::size_t index, SpeechEnd how) {
+    const Speech speech = std::move(talk.speeches[index]);
+    talk.speeches.erase(talk.speeches.begin() + static_cast<std::ptrdiff_t>(index));
+    if (how == SpeechEnd::Cut) talk.runtime.cancel(speech.ends, talk.alarm(TalkAlarm::LineEnds));
+    if (talk.runtime.reporting)
+        talk.runtime.emit("lineEnd", Data::Record{{"id", speech.id}, {"skipped", how == SpeechEnd::Cut}});
+    talk.runtime.finish(speech.waiter);
+}
+
+void addSpeechCommands(script::Vocabulary& vocabulary) {
+    using namespace script;
+    const Parameter text{"text", types::shown};
+    const Parameter speaker{"speaker", types::thingOf("character") | types::string | types::null};
+    const Modifier to{"to", {{"addressee", speaker.type}}};
+    vocabulary.add("", Command{.name = std::string(sayCommand),
+                               .parameters = {{"speaker"}, {"addressee"}, text},
+                               .run = bound<sayShort>,
+                               .traced = false});
+    vocabulary.group("dialogue").help = "The long form of a line.";
+    vocabulary.add("dialogue", Command{"label",
+                                       {speaker},
+                                       "Says the `.text` that follows as that speaker.",
+                                       bound<sayLabelled>,
+                                       {{"text", {text}}, to},
+                                       nullptr,
+                                       false});
+    vocabulary.add("dialogue", Command{"text",
+                                       {text},
+                                       "Says a line, as narration unless `.label` follows.",
+                                       bound<sayText>,
+                                       {{"label", {speaker}}, to},
+                                       nullptr,
+                                       false});
+}
+
+} // namespace troupe::talk

@@ -1,0 +1,82 @@
+#include "talk/talk.hpp"
+
+#include "base/unicode.hpp"
+#include "script/archive.hpp"
+#include "talk/choice.hpp"
+#include "talk/speech.hpp"
+
+#include <algorithm>
+
+namespace troupe::talk {
+
+Talk::Talk(script::Runtime& running, const screenplay::Language& spoken) : runtime(running), language(spoken) {
+    runtime.wordLine = [this](script::Value line) { return word(line).text; };
+}
+
+bool Talk::suitsPlayer(const screenplay::Worded& line) const {
+    const auto only = line.tag("only");
+    return !only || toLower(*only) == playerGender;
+}
+
+void Talk::describe(script::Archive& archive) {
+    archive.list("speeches", speeches, [&](Speech& speech) {
+        archive.field("line", speech.line);
+        archive.field("speaker", speech.speaker);
+        archive.field("addressee", speech.addressee);
+        archive.field("id", speech.id);
+        archive.instant("started", speech.started);
+        archive.instant("ends", speech.ends);
+        archive.field("waiter", speech.waiter);
+        archive.field("fiber", speech.fiber);
+        archive.ambient([&] { archive.field("serial", speech.serial); });
+    });
+    archive.list("prompts", prompts, [&](Prompt& prompt) {
+        archive.choice("kind", prompt.kind, {"choice", "input"});
+        archive.field("question", prompt.question);
+        archive.list("options", prompt.options, [&](Prompt::Option& option) {
+            archive.field("line", option.line);
+            archive.field("available", option.available);
+            archive.field("listed", option.listed);
+        });
+        archive.field("cancellable", prompt.cancellable);
+        archive.field("within", prompt.within);
+        archive.instant("deadline", prompt.deadline);
+        archive.field("waiter", prompt.waiter);
+        archive.require(prompt.kind == Prompt::Kind::Input || !prompt.offered().empty(), "a choice has no option");
+    });
+    archive.field("playerGender", playerGender);
+    archive.ambient([&] { archive.field("linesStarted", linesStarted); });
+}
+
+void Talk::ring(const script::Alarm& rung) {
+    if (rung == alarm(TalkAlarm::LineEnds)) {
+        const auto due = std::find_if(speeches.begin(), speeches.end(),
+                                      [&](const Speech& each) { return each.ends <= runtime.now(); });
+        if (due != speeches.end()) endSpeech(*this, static_cast<std::size_t>(due - speeches.begin()), SpeechEnd::Said);
+    } else if (!prompts.empty() && prompts.front().deadline <= runtime.now()) {
+        expireChoice(*this);
+    }
+}
+
+void Talk::abandoned(script::Waiter waiter) {
+    const auto said =
+        std::find_if(speeches.begin(), speeches.end(), [&](const Speech& each) { return each.waiter == waiter; });
+    if (said != speeches.end()) endSpeech(*this, static_cast<std::size_t>(said - speeches.begin()), SpeechEnd::Cut);
+    withdrawPrompt(*this, waiter);
+}
+
+void addVocabulary(script::Vocabulary& vocabulary) {
+    using namespace script;
+    Kind& character = vocabulary.kind("character");
+    character.speaks = true;
+    const Field fields[] = {
+        {"name", types::string, "The name that the player sees. With none, the declared one.", {}, true},
+        {"gender", types::string, "\"female\", \"male\" or any other, for words that agree.", {}, true}};
+    for (const Field& field : fields)
+        if (!findNamed(character.fields, field.name)) vocabulary.add("character", field);
+    vocabulary.add("", EventKind{"typed", {"text"}, "The player typed something that no `input` asked for.", true});
+    addSpeechCommands(vocabulary);
+    addChoiceCommands(vocabulary);
+}
+
+} // namespace troupe::talk

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "screenplay/line.hpp"
+
+#include <deque>
+
+namespace troupe::talk {
+
+/// A line that is being said.
+struct Speech {
+    script::Value line;
+    /// A character, a label, or null for narration and for nobody.
+    script::Value speaker;
+    script::Value addressee;
+    std::string id;
+    Millis started{0};
+    Millis ends{0};
+    script::Waiter waiter;
+    script::FiberId fiber;
+    /// Tells one start from another. No script can see it.
+    std::uint64_t serial = 0;
+};
+
+/// A choice, or a request for typed text.
+struct Prompt {
+    enum class Kind : std::uint8_t { Choice, Input };
+    struct Option {
+        script::Value line;
+        bool available = false;
+        /// False for one that is for a player of another gender, which is not even shown greyed out.
+        bool listed = true;
+    };
+
+    Kind kind = Kind::Choice;
+    /// Null when there is none.
+    script::Value question;
+    std::vector<Option> options;
+    bool cancellable = false;
+    /// How long it stays open, with story time running. `endOfTime` stops the clock instead.
+    Millis within = endOfTime;
+    Millis deadline = endOfTime;
+    script::Waiter waiter;
+
+    /// The options that the player can pick, as indices into `options`.
+    [[nodiscard]] std::vector<std::size_t> offered() const;
+};
+
+/// Saves store these numbers.
+enum class TalkAlarm : std::uint16_t { LineEnds, ChoiceExpires };
+
+/// Lines and choices as a system of a world. Its rules are the free functions of the files beside this one.
+class Talk final : public script::System {
+public:
+    Talk(script::Runtime& running, const screenplay::Language& spoken);
+
+    script::Runtime& runtime;
+    const screenplay::Language& language;
+
+    /// Oldest first.
+    std::vector<Speech> speeches;
+    /// The first is open, and the others wait their turn.
+    std::deque<Prompt> prompts;
+    std::string playerGender;
+    std::uint64_t linesStarted = 0;
+
+    [[nodiscard]] screenplay::Worded word(script::Value shown) const {
+        return screenplay::word(runtime, language, shown);
+    }
+    /// False for a line whose `#only:` tag names another gender.
+    [[nodiscard]] bool suitsPlayer(const screenplay::Worded& line) const;
+    [[nodiscard]] script::Alarm alarm(TalkAlarm what) const { return {id, static_cast<std::uint16_t>(what)}; }
+
+    void describe(script::Archive& archive) override;
+    void ring(const script::Alarm& rung) override;
+    void abandoned(script::Waiter waiter) override;
+    [[nodiscard]] bool holdsClock() const override { return !prompts.empty() && prompts.front().within == endOfTime; }
+};
+
+/// Adds the commands behind lines and choices.
+void addVocabulary(script::Vocabulary& vocabulary);
+
+} // namespace troupe::talk

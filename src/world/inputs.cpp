@@ -1,0 +1,58 @@
+#include "base/text.hpp"
+#include "base/utf8.hpp"
+#include "talk/choice.hpp"
+#include "world/systems.hpp"
+
+namespace troupe::world {
+
+namespace {
+
+Status chooseByText(talk::Talk& talk, std::string_view text) {
+    if (talk.prompts.empty() || talk.prompts.front().kind != talk::Prompt::Kind::Choice) return talk::choose(talk, 0);
+    const talk::Prompt& prompt = talk.prompts.front();
+    Suggester nearest(text);
+    std::int64_t position = 0;
+    for (const std::size_t index : prompt.offered()) {
+        const std::string offered = talk.word(prompt.options[index].line).text;
+        if (offered == text) return talk::choose(talk, position);
+        nearest.offer(offered);
+        ++position;
+    }
+    return failure("", cat("no option says ", inQuotes(text)), nearest.hint());
+}
+
+Status pressKey(Systems& systems, const std::string& name) {
+    const auto& prompts = systems.talk.prompts;
+    if (name == "escape" && !prompts.empty() && prompts.front().kind == talk::Prompt::Kind::Choice)
+        return talk::choose(systems.talk, -1);
+    const script::Value arguments[] = {systems.runtime.heap.string(mendUtf8(name))};
+    systems.runtime.raise({}, "key", arguments);
+    return Done{};
+}
+
+Result<script::ThingId> thingNamed(const script::Program& program, const std::string& name) {
+    if (const script::ThingId found = lookUp(program.thingNames, name); found || name.empty()) return found;
+    Suggester nearest(name);
+    for (const script::Thing& thing : program.things) nearest.offer(thing.name);
+    return failure("", cat("the story has nothing called '", name, "'"), nearest.hint());
+}
+
+} // namespace
+
+Status apply(Systems& systems, const Input& input) {
+    script::Runtime& runtime = systems.runtime;
+    const Result<script::ThingId> thing = thingNamed(runtime.program, input.thing);
+    if (!thing) return thing.error();
+    switch (input.kind) {
+    case Input::Kind::Choose: return talk::choose(systems.talk, input.option - 1);
+    case Input::Kind::ChooseText: return chooseByText(systems.talk, input.text);
+    case Input::Kind::Key: return pressKey(systems, input.text);
+    case Input::Kind::Type: talk::type(systems.talk, input.text); break;
+    case Input::Kind::Click: runtime.raise(*thing, "click"); break;
+    case Input::Kind::Hover: runtime.raise(*thing, "hover"); break;
+    case Input::Kind::Send: runtime.raise(*thing, input.text, runtime.toValue(input.arguments).asItems()); break;
+    }
+    return Done{};
+}
+
+} // namespace troupe::world

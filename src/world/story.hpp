@@ -1,0 +1,30 @@
+#pragma once
+
+#include "screenplay/language.hpp"
+#include "script/program.hpp"
+
+namespace troupe::world {
+
+/// What `troupe.toml` says.
+struct Manifest {
+    std::string title;
+    std::string main = "main.troupe";
+    /// Given to `on load` by saves of this story: a number or a string.
+    Data version;
+    int windowWidth = 1280;
+    int windowHeight = 720;
+    bool fullScreen = false;
+    screenplay::Language language;
+    script::Limits limits;
+};
+
+/// All of a story that never changes as it runs. Any number of worlds can share one, on any threads.
+struct Story {
+    Manifest manifest;
+    std::unique_ptr<script::Program> program;
+};
+
+/// The kinds and commands of every system, to compile a story with.
+[[nodiscard]] script::Vocabulary vocabulary();
+
+} // namespace troupe::world

@@ -1,0 +1,18 @@
+#include "world/systems.hpp"
+
+// The two lists in this file are in the same order, which is also that of the service pass.
+namespace troupe::world {
+
+script::Vocabulary vocabulary() {
+    script::Vocabulary all;
+    all.beginSystem("talk");
+    talk::addVocabulary(all);
+    return all;
+}
+
+Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection)
+    : runtime(*story.program, seed, eagerCollection), talk(runtime, story.manifest.language) {
+    runtime.attach(talk);
+}
+
+} // namespace troupe::world

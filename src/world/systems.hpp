@@ -1,0 +1,21 @@
+#pragma once
+
+#include "base/result.hpp"
+#include "talk/talk.hpp"
+#include "world/input.hpp"
+#include "world/story.hpp"
+
+namespace troupe::world {
+
+/// A runtime with every system attached: all the state that there is. Loading builds a new one and swaps it in.
+struct Systems {
+    Systems(const Story& story, std::uint64_t seed, bool eagerCollection);
+
+    script::Runtime runtime;
+    talk::Talk talk;
+};
+
+/// inputs.cpp: hands an input to the system that it is for.
+[[nodiscard]] Status apply(Systems& systems, const Input& input);
+
+} // namespace troupe::world

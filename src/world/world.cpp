@@ -1,0 +1,89 @@
+#include "world/world.hpp"
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "script/state/snapshot.hpp"
+
+#include <utility>
+
+namespace troupe::world {
+
+World::World(const Story& story, Settings settings)
+    : story_(&story), settings_(std::move(settings)),
+      systems_(std::make_unique<Systems>(story, settings_.seed, settings_.eagerCollection)) {
+    systems_->talk.playerGender = toLower(settings_.playerGender);
+}
+
+Status World::start(std::string_view scene) {
+    script::Runtime& runtime = systems_->runtime;
+    const script::FunctionId first = runtime.program.sceneNamed(scene);
+    if (!scene.empty() && !first) {
+        Suggester nearest(scene);
+        for (const script::Function& function : runtime.program.functions)
+            if (function.visits) nearest.offer(function.name);
+        return failure("", cat("the story has no scene called '", scene, "'"), nearest.hint());
+    }
+    runtime.ended = false;
+    runtime.exitName = {};
+    runtime.begin(first);
+    return Done{};
+}
+
+Progress World::runUntil(Millis until, std::int64_t budget) {
+    script::Runtime& runtime = systems_->runtime;
+    const Millis before = runtime.now();
+    const Progress progress = runtime.run(until, budget);
+    runtime.playTime += runtime.now() - before;
+    return progress;
+}
+
+Progress World::advance(Millis elapsed, std::int64_t budget) {
+    script::Runtime& runtime = systems_->runtime;
+    const Millis until =
+        std::min(now() + std::exchange(owed_, Millis{0}) + std::clamp(elapsed, Millis{0}, endOfTime), endOfTime);
+    const Progress progress = runUntil(until, budget);
+    if (progress == Progress::Busy || progress == Progress::Failed) {
+        owed_ = until - now();
+        return progress;
+    }
+    runtime.playTime += until - now();
+    if (progress == Progress::Idle) runtime.time = until;
+    return progress;
+}
+
+Progress World::step(Millis until, std::int64_t budget) {
+    return runUntil(std::max(now(), std::min(systems_->runtime.nextDue(), until)), budget);
+}
+
+Status World::give(const Input& input) {
+    constexpr std::int64_t patience = 50 * usualBudget;
+    const Progress progress = runUntil(now(), patience);
+    if (progress == Progress::Failed) systems_->runtime.failed = true;
+    if (progress == Progress::Busy || progress == Progress::Failed)
+        return failure("", "the story is busy, and takes no input");
+    if (progress == Progress::Ended) return failure("", "the story has ended");
+    return apply(*systems_, input);
+}
+
+std::vector<Event> World::takeEvents() {
+    return std::exchange(systems_->runtime.events, {});
+}
+
+const talk::Prompt* World::prompt() const {
+    return systems_->talk.prompts.empty() ? nullptr : &systems_->talk.prompts.front();
+}
+
+std::uint64_t World::hash() const {
+    return script::hashOf(systems_->runtime);
+}
+
+std::string World::snapshot() const {
+    return script::snapshotOf(systems_->runtime);
+}
+
+void World::restore(std::string_view snapshot) {
+    script::restoreSnapshot(systems_->runtime, snapshot);
+    owed_ = {};
+}
+
+} // namespace troupe::world
