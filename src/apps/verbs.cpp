@@ -10,6 +10,8 @@ Verb checkVerb();
 
 Verb testVerb();
 
+Verb importVerb();
+
 Verb disasmVerb();
 
 std::vector<Verb> verbs() {
@@ -19,6 +21,8 @@ std::vector<Verb> verbs() {
         checkVerb(),
 
         testVerb(),
+
+        importVerb(),
 
         disasmVerb(),
     };

@@ -1,1 +1,2 @@
-troupe_tests(yarn USES formats)
+troupe_tests(yarn USES tools)
+add_dependencies(test_yarn troupe)

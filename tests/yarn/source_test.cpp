@@ -139,6 +139,8 @@ TEST(YarnSource, StatementsBecomeTheirTroupeForms) {
         {"<<set $n to $n - ($n - 1) * - -2>>", "n = n - (n - 1) * -(-2)"},
         {"<<set $b to !visited(\"Other\")>>", "b = visits(Other) == 0"},
         {"<<set $s to “hi”>>", R"(s = "hi")"},
+        {"<<go 1.>>", R"(game.go("1."))"},
+        {"Hi #a\u3000b", R"("Hi" #a_b)"},
         {"<<wait .5>>", "wait 0.5"},
         {"<<wait {$n * 2}>>", "wait n * 2"},
         {"<<wait forever>>", R"(game.wait_("forever"))"},

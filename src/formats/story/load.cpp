@@ -3,7 +3,7 @@
 #include "base/text.hpp"
 #include "formats/files.hpp"
 #include "formats/story/manifest.hpp"
-#include "formats/yarn/import.hpp"
+#include "formats/yarn/project.hpp"
 #include "screenplay/line.hpp"
 
 namespace troupe::formats {
@@ -30,12 +30,12 @@ public:
         const bool isYarn = !isFolder && (hasExtension(path, ".yarn") || hasExtension(path, ".yarnproject"));
         const bool described = findManifest(!isFolder && !isYarn);
         if (hasErrors(loaded.diagnostics)) return;
-        if (isYarn) return yarn(hasExtension(path, ".yarn") ? std::vector{path} : filesUnder(loaded.folder, ".yarn"));
+        if (isYarn) return yarn(path);
         if (!isFolder) return script(path);
 
         const Result<fs::path> main = findInside(path, manifest_.main);
         if (main) return script(*main);
-        if (const auto files = filesUnder(path, ".yarn"); !files.empty()) return yarn(files);
+        if (!filesUnder(path, ".yarn").empty() || !filesUnder(path, ".yarnproject").empty()) return yarn(path);
         fail(described ? main.error()
                        : failure(path.string(), "there is no story here: no troupe.toml, main.troupe or .yarn file",
                                  "name a .troupe file, or make a story with 'troupe new'"));
@@ -103,13 +103,15 @@ private:
         build(std::move(*main), {.import = import});
     }
 
-    void yarn(const std::vector<fs::path>& paths) {
-        std::vector<YarnFile> files;
-        for (const fs::path& path : paths) {
-            Result<script::SourceFile> file = read(path);
-            if (!file) return fail(file.error());
-            files.push_back({std::move(file->name), std::move(file->text)});
+    void yarn(const fs::path& path) {
+        const Result<YarnProject> project = readYarnProject({path});
+        if (!project) {
+            loaded.files.emplace_back(project.error().place.file);
+            return fail(project.error());
         }
+        const std::vector<YarnFile>& files = project->files;
+        for (const YarnFile& file : files) loaded.files.emplace_back(file.name);
+        if (!project->locale.empty()) manifest_.language.locale = project->locale;
         YarnImport imported = importYarn(files, options_.start);
         for (Diagnostic& each : imported.diagnostics)
             if (options_.warnings || each.severity == Severity::Error) fail(std::move(each));

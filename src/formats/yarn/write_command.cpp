@@ -36,7 +36,7 @@ std::vector<CommandWord> splitCommand(std::string_view raw) {
 /// Whether nothing is lost by passing the word as a number, as it would be for `007` or `+1`.
 bool isPlainNumber(std::string_view word) {
     const std::optional<double> number = parseNumber(word);
-    if (!number) return false;
+    if (!number || word.ends_with('.')) return false;
     if (word.find('.') != std::string_view::npos) word = word.substr(0, word.find_last_not_of('0') + 1);
     if (word.ends_with('.')) word.remove_suffix(1);
     return cat(*number) == word;

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "base/utf8.hpp"
 #include "formats/yarn/cursor.hpp"
 #include "formats/yarn/markup.hpp"
 
@@ -178,6 +179,12 @@ bool looksLikeAName(std::string_view name, std::string_view after) {
     return words <= wordsInAnyName || (words <= wordsInATitle && toLower(lastWord) != lastWord);
 }
 
+bool wouldEndATag(char32_t c) {
+    const bool blank =
+        c <= ' ' || c == 0xA0 || (c >= 0x2000 && c <= 0x200F) || c == 0x202F || c == 0x3000 || c == 0xFEFF;
+    return blank || c == ';' || c == '}';
+}
+
 } // namespace
 
 Spoken writeLine(const Statement& line, Translation& translation) {
@@ -213,12 +220,14 @@ std::string writeShown(const Text& text, Translation& translation) {
 
 std::string writeTags(const Statement& line) {
     std::string written;
-    for (std::string tag : line.tags) {
-        std::ranges::replace_if(
-            tag, [](char c) { return c == ';' || c == '}' || static_cast<unsigned char>(c) < ' '; }, '_');
+    for (const std::string& tag : line.tags) {
         // To Troupe these two would say who hears the line and how long it lasts.
         const bool hasAMeaning = tag.starts_with("only:") || tag.starts_with("lasts:");
-        written += cat(hasAMeaning ? " #yarn-" : " #", tag);
+        written += hasAMeaning ? " #yarn-" : " #";
+        for (std::size_t at = 0; at < tag.size();) {
+            const char32_t c = nextCodePoint(tag, at);
+            appendCodePoint(written, wouldEndATag(c) ? '_' : c);
+        }
     }
     return written;
 }
