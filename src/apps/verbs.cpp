@@ -12,6 +12,8 @@ Verb testVerb();
 
 Verb importVerb();
 
+Verb renderVerb();
+
 Verb disasmVerb();
 
 std::vector<Verb> verbs() {
@@ -23,6 +25,8 @@ std::vector<Verb> verbs() {
         testVerb(),
 
         importVerb(),
+
+        renderVerb(),
 
         disasmVerb(),
     };

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <memory>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -24,18 +25,21 @@ std::string contentsOf(const Stream& stream) {
     return bytes;
 }
 
-} // namespace
+Diagnostic cannotRun(const std::vector<std::string>& arguments, int error) {
+    return failure("", cat("cannot run ", arguments[0], ": ", std::strerror(error)));
+}
 
-Result<Finished> runProgram(const std::vector<std::string>& arguments, std::string_view input) {
-    const auto cannotRun = [&](int error) {
-        return failure("", cat("cannot run ", arguments[0], ": ", std::strerror(error)));
-    };
-    // Temporary files, unlike pipes, cannot fill up and leave both sides waiting.
-    const auto temporary = [] { return Stream(std::tmpfile(), std::fclose); };
-    const std::array<Stream, 3> streams{temporary(), temporary(), temporary()};
-    if (!streams[0] || !streams[1] || !streams[2]) return cannotRun(errno);
-    if (!input.empty()) std::fwrite(input.data(), 1, input.size(), streams[0].get());
-    std::rewind(streams[0].get());
+/// Temporary files, unlike pipes, cannot fill up and leave both sides waiting.
+Stream temporaryStream() {
+    return {std::tmpfile(), std::fclose};
+}
+
+/// Starts a program that reads from `input`, calls `meanwhile`, and waits for the program to end.
+Result<Finished> runReading(const std::vector<std::string>& arguments, int input,
+                            const std::function<void()>& meanwhile) {
+    const Stream out = temporaryStream();
+    const Stream err = temporaryStream();
+    if (!out || !err) return cannotRun(arguments, errno);
 
     std::vector<char*> pointers;
     pointers.reserve(arguments.size() + 1);
@@ -44,17 +48,49 @@ Result<Finished> runProgram(const std::vector<std::string>& arguments, std::stri
 
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, fileno(streams[i].get()), i);
+    const std::array<int, 3> streams{input, fileno(out.get()), fileno(err.get())};
+    for (int i = 0; i < 3; ++i) posix_spawn_file_actions_adddup2(&actions, streams[i], i);
     pid_t child = 0;
     const int error = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) return cannotRun(error);
+    if (error != 0) return cannotRun(arguments, error);
 
+    meanwhile();
     int status = 0;
     while (waitpid(child, &status, 0) < 0)
-        if (errno != EINTR) return cannotRun(errno);
-    return Finished{WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), contentsOf(streams[1]),
-                    contentsOf(streams[2])};
+        if (errno != EINTR) return cannotRun(arguments, errno);
+    return Finished{WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), contentsOf(out), contentsOf(err)};
+}
+
+} // namespace
+
+Result<Finished> runProgram(const std::vector<std::string>& arguments, std::string_view input) {
+    const Stream file = temporaryStream();
+    if (!file) return cannotRun(arguments, errno);
+    if (!input.empty()) std::fwrite(input.data(), 1, input.size(), file.get());
+    std::rewind(file.get());
+    return runReading(arguments, fileno(file.get()), [] {});
+}
+
+Result<Finished> feedProgram(const std::vector<std::string>& arguments,
+                             const std::function<void(const Feeder&)>& produce) {
+    // Writing to a pipe whose reader has gone would raise SIGPIPE, but a socket can be told not to.
+    std::array<int, 2> ends{};
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) return cannotRun(arguments, errno);
+    Stream theirs(fdopen(ends[0], "r"), std::fclose);
+    Stream ours(fdopen(ends[1], "w"), std::fclose);
+    return runReading(arguments, ends[0], [&] {
+        theirs.reset();
+        produce([&](std::string_view bytes) {
+            while (!bytes.empty()) {
+                const ssize_t sent = send(ends[1], bytes.data(), bytes.size(), MSG_NOSIGNAL);
+                if (sent < 0 && errno != EINTR) return false;
+                if (sent > 0) bytes.remove_prefix(sent);
+            }
+            return true;
+        });
+        ours.reset();
+    });
 }
 
 } // namespace troupe::formats

@@ -1,1 +1,7 @@
-troupe_layer(present USES talk PACKAGES fontconfig freetype2 icu-uc raqm)
+troupe_layer(present USES world PACKAGES fontconfig freetype2 icu-uc raqm)
+
+# Unoptimised, the loops over pixels are too slow for a debug build to be played.
+if(NOT CMAKE_UNITY_BUILD)
+    set_source_files_properties(draw/brush.cpp draw/mask.cpp draw/pictures.cpp draw/resample.cpp
+        PROPERTIES COMPILE_OPTIONS -O2)
+endif()

@@ -36,6 +36,8 @@ public:
 
     /// Gives one input, or does one moment's work. The world may be a different one each time, as when it was restored.
     State step(world::World& world, std::int64_t budget = world::usualBudget);
+    /// Moves the plan's `until`, so that a film can go on a frame at a time.
+    void stopAt(Millis time) { plan_.until = time; }
     /// Steps until it stops.
     State finish(world::World& world);
 
