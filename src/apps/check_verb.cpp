@@ -1,5 +1,6 @@
 #include "apps/playthrough.hpp"
 #include "base/text.hpp"
+#include "tools/compatibility.hpp"
 
 #include <algorithm>
 
@@ -22,6 +23,12 @@ Data diagnosticsAsData(const Diagnostics& diagnostics) {
 ExitStatus checkStory(const Arguments& arguments) {
     formats::LoadedStory loaded = formats::loadStory(arguments.text("STORY", "."), {.warnings = true});
     Diagnostics& found = loaded.diagnostics;
+    if (loaded.story && arguments.has("--against")) {
+        const formats::LoadedStory old = formats::loadStory(arguments.text("--against"));
+        const Diagnostics more =
+            old.story ? tools::checkAgainst(*loaded.story->program, *old.story->program) : old.diagnostics;
+        found.insert(found.end(), more.begin(), more.end());
+    }
     const auto count = [&](Severity severity) {
         return static_cast<std::size_t>(std::count_if(
             found.begin(), found.end(), [&](const Diagnostic& each) { return each.severity == severity; }));
@@ -44,7 +51,9 @@ Verb checkVerb() {
     return {"check",
             "Report errors and warnings, without playing",
             "troupe check my-story",
-            {storyArgument(), {"--json", "", "Print them as JSON"}},
+            {storyArgument(),
+             {"--json", "", "Print them as JSON"},
+             {"--against", "OLD", "List the places in an earlier version whose saves would not load"}},
             checkStory};
 }
 

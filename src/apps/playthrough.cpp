@@ -1,8 +1,10 @@
 #include "apps/playthrough.hpp"
 
 #include "base/text.hpp"
+#include "base/unicode.hpp"
 #include "base/utf8.hpp"
 #include "formats/files.hpp"
+#include "world/save_file.hpp"
 
 #include <algorithm>
 
@@ -36,6 +38,33 @@ Status readReplayFile(const std::string& file, tools::Replay& replay) {
     Result<tools::Replay> parsed = tools::parseReplay(*text, file);
     if (!parsed) return parsed.error();
     replay = std::move(*parsed);
+    return Done{};
+}
+
+Status loadSave(const std::string& file, world::World& world) {
+    const Result<std::string> bytes = formats::readFile(file, world::largestSave);
+    if (!bytes) return bytes.error();
+    const Result<world::LoadReport> loaded = world.load(*bytes, file);
+    if (!loaded) return loaded.error();
+    for (const std::string& note : loaded->notes) report({{file}, note, "", "", Severity::Warning});
+    return Done{};
+}
+
+/// A slip on the command line must not put a save or a replay in the place of a script.
+Status checkOutputs(const Arguments& arguments) {
+    for (const std::string_view flag : {"--save", "--record"}) {
+        const std::string file = arguments.text(flag);
+        std::error_code ignored;
+        if (!std::filesystem::is_regular_file(file, ignored) || std::filesystem::file_size(file, ignored) == 0)
+            continue;
+        const Result<std::string> old = formats::readFile(file, world::largestSave);
+        tools::Replay replay;
+        if (flag == "--save" ? !old || !world::looksLikeSave(*old) : !readReplayFile(file, replay))
+            return failure(
+                file,
+                cat("this is not a ", flag == "--save" ? "save" : "replay", ", so ", flag, " will not replace it"),
+                "name another file, or remove this one first");
+    }
     return Done{};
 }
 
@@ -85,6 +114,7 @@ ExitStatus setUp(const Arguments& arguments, std::uint64_t seed, Playthrough& pl
     if (arguments.has("--input"))
         if (const Status read = readReplayFile(arguments.text("--input"), plan.replay); !read)
             return fault(read.error());
+    if (const Status safe = checkOutputs(arguments); !safe) return fault(safe.error());
     const Result<std::uint64_t> chosenSeed = arguments.whole("--seed", plan.replay.seed.value_or(seed));
     if (!chosenSeed) return wrongCall(chosenSeed.error());
 
@@ -96,18 +126,29 @@ ExitStatus setUp(const Arguments& arguments, std::uint64_t seed, Playthrough& pl
     world::Settings settings{*chosenSeed, arguments.text("--locale")};
     settings.playerGender = mendUtf8(arguments.text("--player-gender", settings.playerGender));
     world = std::make_unique<world::World>(*loaded.story, settings);
-    if (const Status started = world->start(loaded.nameFor(loading.start)); !started) return wrongCall(started.error());
+    if (arguments.has("--load")) {
+        if (const Status resumed = loadSave(arguments.text("--load"), *world); !resumed) return fault(resumed.error());
+        if (arguments.has("--player-gender")) world->systems().talk.playerGender = toLower(settings.playerGender);
+    } else if (const Status started = world->start(loaded.nameFor(loading.start)); !started) {
+        return wrongCall(started.error());
+    }
     if (const Status applied = applyVariables(arguments, loaded, *world); !applied) return wrongCall(applied.error());
     return ExitStatus::Fine;
 }
 
 ExitStatus writeOutputs(const Arguments& arguments, const world::World& world,
                         const std::vector<tools::ReplayStep>& inputs) {
-    if (arguments.has("--record"))
-        if (const Status written =
-                formats::writeFile(arguments.text("--record"), tools::formatReplay({world.settings().seed, inputs}));
-            !written)
+    if (arguments.has("--record")) {
+        const std::string replay = tools::formatReplay({world.settings().seed, inputs});
+        if (const Status written = formats::writeFile(arguments.text("--record"), replay); !written)
             return fault(written.error());
+    }
+    if (arguments.has("--save")) {
+        const std::string file = arguments.text("--save");
+        const std::string bytes = world.save();
+        if (bytes.size() > world::largestSave) return fault(failure(file, "the story's state is too large to save"));
+        if (const Status written = formats::writeFile(file, bytes); !written) return fault(written.error());
+    }
     return ExitStatus::Fine;
 }
 

@@ -18,8 +18,12 @@ ExitStatus runStory(const Arguments& arguments) {
     tools::Watchdog watchdog(arguments.has("--timeout") ? std::optional(*timeout) : std::nullopt);
 
     const bool traces = arguments.has("--trace");
+    // A run that is saved and loaded prints, in all, just what an unbroken one does. Only someone who must answer by
+    // hand is shown the open choice a second time.
+    const bool repeatsChoice = !traces && !arguments.has("--choose") && !arguments.has("--input");
     const auto printEvents = [&] {
         for (const world::Event& event : world.takeEvents()) {
+            if (event.fields["again"].boolean() && (event.name == "line" || !repeatsChoice)) continue;
             print(traces ? toJson(event) + "\n" : tools::transcriptOf(event));
             if (event.name == "error") reportRunTimeError(world, event);
         }

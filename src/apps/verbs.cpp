@@ -16,6 +16,8 @@ Verb renderVerb();
 
 Verb disasmVerb();
 
+Verb inspectVerb();
+
 std::vector<Verb> verbs() {
     return {
         runVerb(),
@@ -29,6 +31,8 @@ std::vector<Verb> verbs() {
         renderVerb(),
 
         disasmVerb(),
+
+        inspectVerb(),
     };
 }
 

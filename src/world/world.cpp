@@ -9,9 +9,12 @@
 namespace troupe::world {
 
 World::World(const Story& story, Settings settings)
-    : story_(&story), settings_(std::move(settings)),
-      systems_(std::make_unique<Systems>(story, settings_.seed, settings_.eagerCollection)) {
-    systems_->talk.playerGender = toLower(settings_.playerGender);
+    : story_(&story), settings_(std::move(settings)), systems_(makeSystems()) {}
+
+std::unique_ptr<Systems> World::makeSystems() const {
+    auto made = std::make_unique<Systems>(*story_, settings_.seed, settings_.eagerCollection);
+    made->talk.playerGender = toLower(settings_.playerGender);
+    return made;
 }
 
 Status World::start(std::string_view scene) {

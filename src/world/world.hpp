@@ -17,6 +17,11 @@ struct Settings {
     bool eagerCollection = false;
 };
 
+struct LoadReport {
+    /// What the save had that the story no longer does, a sentence each.
+    std::vector<std::string> notes;
+};
+
 /// About a millisecond's work for plain loops.
 constexpr std::int64_t usualBudget = 200'000;
 
@@ -62,6 +67,15 @@ public:
     [[nodiscard]] std::string snapshot() const;
     void restore(std::string_view snapshot);
 
+    /// Valid in every later release, and for an edited story.
+    [[nodiscard]] std::string save() const;
+    /// A save that is refused leaves the world untouched. Otherwise the lines and the choice that were on screen are
+    /// announced again. `persistent` globals that are defined keep their values. `file` is for messages.
+    Result<LoadReport> load(std::string_view bytes, const std::string& file);
+    /// The `persistent` globals, for the host to keep beside its saves and set before `start`.
+    [[nodiscard]] std::string persistent() const;
+    Status setPersistent(std::string_view bytes);
+
     [[nodiscard]] const Story& story() const { return *story_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }
     /// Both change when a save is loaded.
@@ -77,6 +91,7 @@ private:
 
     /// Undefined for a global whose `let` has not run.
     [[nodiscard]] Result<script::Value> find(std::string_view name) const;
+    [[nodiscard]] std::unique_ptr<Systems> makeSystems() const;
     void pollWatches();
     Progress runUntil(Millis until, std::int64_t budget);
 
