@@ -6,3 +6,6 @@ if(sdl2_FOUND)
     add_executable(bench_draw draw.cpp)
     target_link_libraries(bench_draw PRIVATE troupe_present PkgConfig::sdl2)
 endif()
+
+add_executable(bench_saves saves.cpp)
+target_link_libraries(bench_saves PRIVATE troupe_tools)

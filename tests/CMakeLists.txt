@@ -10,7 +10,8 @@ file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC troupe_formats GTest::gtest_main)
-target_compile_options(test_support PUBLIC $<$<CONFIG:Release>:-O1>)
+# Optimising the tests themselves takes longer than it saves.
+target_compile_options(test_support PUBLIC $<$<OR:$<CONFIG:Release>,$<BOOL:${TROUPE_SANITIZE}>>:-O0>)
 
 # Makes the program test_NAME from every source in the current folder.
 function(troupe_tests name)

@@ -1,0 +1,49 @@
+# Each target installs the Debian packages that it needs, the first time.
+BUILD := build/release
+TROUPE := $(BUILD)/troupe
+JOBS := $(shell nproc)
+
+.PHONY: all play test sanitize lint bench clean packages
+
+all: packages | $(BUILD)/build.ninja
+	@cmake --build $(BUILD) --target troupe
+
+packages:
+	@scripts/install-packages build
+
+$(BUILD)/build.ninja: | packages
+	@cmake --preset release --log-level=WARNING
+
+play: all
+	@$(TROUPE) play examples/lighthouse
+
+test:
+	@scripts/install-packages build test
+	cmake --preset release --log-level=WARNING
+	cmake --build $(BUILD) --target troupe tests
+	ctest --test-dir $(BUILD) --parallel $(JOBS) --verbose --no-tests=error
+
+sanitize:
+	@scripts/install-packages build test lint
+	cmake --preset sanitize --log-level=WARNING
+	cmake --build build/sanitize --target troupe tests
+	ctest --test-dir build/sanitize --parallel $(JOBS) --output-on-failure --no-tests=error
+
+lint: bench/node_modules
+	@scripts/install-packages build test lint
+	scripts/lint
+
+bench: all bench/node_modules
+	@scripts/install-packages bench
+	cmake --build $(BUILD) --target bench_saves bench_draw
+	bench/vm/compare $(TROUPE)
+	node bench/saves.mjs $(BUILD)/bench_saves
+	$(BUILD)/bench_draw
+
+bench/node_modules: bench/package.json
+	@scripts/install-packages node
+	cd bench && npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	@touch $@
+
+clean:
+	rm -rf build bench/node_modules

@@ -1,0 +1,2 @@
+troupe_tests(saves USES tools)
+add_dependencies(test_saves troupe)
