@@ -14,6 +14,8 @@ Verb importVerb();
 
 Verb renderVerb();
 
+Verb voiceVerb();
+
 Verb disasmVerb();
 
 Verb inspectVerb();
@@ -29,6 +31,8 @@ std::vector<Verb> verbs() {
         importVerb(),
 
         renderVerb(),
+
+        voiceVerb(),
 
         disasmVerb(),
 

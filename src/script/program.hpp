@@ -107,7 +107,7 @@ struct Text {
     std::string speaker;
     std::string addressee;
     Position position;
-    /// Just after the literal and its tags.
+    /// Just after the literal and its tags. Names nothing for a declaration's field, which can have no tags.
     Position end;
 };
 

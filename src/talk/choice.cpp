@@ -3,6 +3,12 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "script/vm/commands.hpp"
+#include "talk/close_up.hpp"
+#include "talk/idling.hpp"
+#include "talk/overlay.hpp"
+#include "talk/repeat.hpp"
+#include "talk/skip.hpp"
+#include "talk/speech.hpp"
 
 #include <algorithm>
 
@@ -28,12 +34,17 @@ void openFirstPrompt(Talk& talk) {
         prompt.deadline = std::min(talk.runtime.now() + prompt.within, endOfTime);
         talk.runtime.schedule(prompt.deadline, talk.alarm(TalkAlarm::ChoiceExpires));
     }
+    stopSkipping(talk);
+    bringToFront(talk, prompt.fiber);
+    startIdles(talk);
     announcePrompt(talk);
 }
 
-void closeFirstPrompt(Talk& talk, Value answer) {
+/// With no answer, its fiber is left waiting.
+void closeFirstPrompt(Talk& talk, std::optional<Value> answer) {
+    stopIdles(talk);
     talk.runtime.cancel(talk.prompts.front().deadline, talk.alarm(TalkAlarm::ChoiceExpires));
-    talk.runtime.finish(talk.prompts.front().waiter, answer);
+    if (answer) talk.runtime.finish(talk.prompts.front().waiter, *answer);
     talk.prompts.pop_front();
     openFirstPrompt(talk);
 }
@@ -46,19 +57,11 @@ void answerChoice(Talk& talk, std::int64_t offered) {
         if (offered >= 0) fields.add("text", talk.word(prompt.options[static_cast<std::size_t>(index)].line).text);
         talk.runtime.emit("chosen", std::move(fields));
     }
-    closeFirstPrompt(talk, Value::number(index));
-}
-
-Outcome offer(Talk& talk, const Call& call, Prompt prompt) {
-    for (Prompt::Option& option : prompt.options) {
-        option.listed = talk.suitsPlayer(talk.word(option.line));
-        option.available = option.available && option.listed;
-    }
-    if (prompt.kind == Prompt::Kind::Choice && prompt.offered().empty()) return Outcome::done(Value::number(-1));
-    prompt.waiter = call.waiter;
-    talk.prompts.push_back(std::move(prompt));
-    if (talk.prompts.size() == 1) openFirstPrompt(talk);
-    return Outcome::waiting();
+    const Prompt::Option picked = offered < 0 ? Prompt::Option{} : prompt.options[static_cast<std::size_t>(index)];
+    if (prompt.ofButtons) return closeFirstPrompt(talk, picked.answer);
+    rememberChoice(talk, prompt, static_cast<int>(offered));
+    const bool spoken = offered >= 0 && sayAnswer(talk, prompt, picked.line, Value::number(index));
+    closeFirstPrompt(talk, spoken ? std::nullopt : std::optional(Value::number(index)));
 }
 
 Outcome offerChoice(Talk& talk, Call& call) {
@@ -93,13 +96,29 @@ std::vector<std::size_t> Prompt::offered() const {
     return indices;
 }
 
+Outcome offer(Talk& talk, const Call& call, Prompt prompt) {
+    for (Prompt::Option& option : prompt.options) {
+        option.listed = prompt.ofButtons || talk.suitsPlayer(talk.word(option.line));
+        option.available = option.available && option.listed;
+    }
+    if (prompt.kind == Prompt::Kind::Choice && prompt.offered().empty()) return Outcome::done(Value::number(-1));
+    prompt.waiter = call.waiter;
+    prompt.fiber = call.fiber;
+    talk.prompts.push_back(std::move(prompt));
+    if (talk.prompts.size() == 1) openFirstPrompt(talk);
+    return Outcome::waiting();
+}
+
 void announcePrompt(Talk& talk, bool again) {
     if (talk.prompts.empty() || !talk.runtime.reporting) return;
     const Prompt& prompt = talk.prompts.front();
-    const screenplay::Worded question = prompt.question.isNull() ? screenplay::Worded{} : talk.word(prompt.question);
+    const screenplay::Worded question = prompt.question.isNull()
+                                            ? screenplay::Worded{.text = prompt.ofButtons ? overlayAsText(talk) : ""}
+                                            : talk.word(prompt.question);
     const bool isChoice = prompt.kind == Prompt::Kind::Choice;
     Data fields;
-    fields.add(isChoice ? "question" : "prompt", prompt.question.isNull() ? Data() : Data(question.text));
+    fields.add(isChoice ? "question" : "prompt",
+               prompt.question.isNull() && question.text.empty() ? Data() : Data(question.text));
     if (isChoice) {
         Data::List options;
         Data::List unavailable;
@@ -112,6 +131,7 @@ void announcePrompt(Talk& talk, bool again) {
         fields.add("options", std::move(options));
         fields.add("unavailable", std::move(unavailable));
         fields.add("cancellable", prompt.cancellable);
+        if (prompt.ofButtons) fields.add("overlay", true);
         if (prompt.within != endOfTime) fields.add("within", prompt.within.count());
     }
     fields.add("spans", screenplay::toData(question.spans));
@@ -153,7 +173,7 @@ void withdrawPrompt(Talk& talk, script::Waiter waiter) {
         return;
     }
     talk.runtime.emit("withdrawn", Data::Record{});
-    closeFirstPrompt(talk, {});
+    closeFirstPrompt(talk, Value{});
 }
 
 void addChoiceCommands(script::Vocabulary& vocabulary) {

@@ -5,6 +5,9 @@
 
 namespace troupe::talk {
 
+/// Opens a prompt, or queues it behind the one that is open, and holds the caller until it is answered.
+script::Outcome offer(Talk& talk, const script::Call& call, Prompt prompt);
+
 /// Answers the open choice with one of those offered, from 0. -1 is Escape, which does nothing to a choice that cannot
 /// be cancelled.
 [[nodiscard]] Status choose(Talk& talk, std::int64_t offered);

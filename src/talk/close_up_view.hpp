@@ -66,6 +66,8 @@ struct RepeatedChoice {
 /// An overlay is laid out on a canvas of this size, which is fitted into the middle of the screen.
 constexpr double overlayWidth = 1280;
 constexpr double overlayHeight = 720;
+/// No place or size on it is larger than this.
+constexpr double farthestOnOverlay = 100000;
 
 struct OverlayItem {
     enum class Kind : std::uint8_t { Rect, Image, Text, Button };
@@ -100,11 +102,8 @@ struct CloseUpView {
     std::vector<Portrait> portraits;
     /// From 0 to 1 as the close-up comes in.
     double opened = 1;
-    /// What the band shows, paged by its `elapsed` and `length`: the close-up's line or a repeated one. There is none
-    /// for an idle line, or when subtitles are off and the line has a voice.
-    std::optional<screenplay::Utterance> subtitle;
-    /// The display name of the subtitle's speaker.
-    std::string subtitleSpeaker;
+    /// Which of the lines that are heard the band shows.
+    std::optional<std::size_t> subtitle;
     std::optional<RepeatedChoice> repeated;
     /// From back to front, over the set. Lines and choices are drawn over it.
     std::optional<std::vector<OverlayItem>> overlay;

@@ -2,6 +2,9 @@
 
 #include "base/text.hpp"
 #include "script/vm/commands.hpp"
+#include "talk/repeat.hpp"
+#include "talk/skip.hpp"
+#include "talk/voice.hpp"
 
 namespace troupe::talk {
 
@@ -13,7 +16,7 @@ namespace {
 
 void emitLine(Talk& talk, const Speech& speech, screenplay::Worded line, bool again) {
     script::Runtime& runtime = talk.runtime;
-    if (!runtime.reporting) return;
+    if (!runtime.reporting || speech.isAnswer) return;
     Data fields;
     fields.add("id", speech.id);
     fields.add("speaker", runtime.toData(speech.speaker));
@@ -23,8 +26,29 @@ void emitLine(Talk& talk, const Speech& speech, screenplay::Worded line, bool ag
     fields.add("spans", screenplay::toData(line.spans));
     fields.add("tags", Data::List(line.tags.begin(), line.tags.end()));
     fields.add("duration", (speech.ends - speech.started).count());
+    if (const screenplay::Voice* voice = voiceOf(talk, {speech.id})) fields.add("voice", voice->file);
     if (again) fields.add("again", true);
     runtime.emit("line", std::move(fields));
+}
+
+void emitLineEnd(Talk& talk, const Speech& speech, SpeechEnd how) {
+    if (talk.runtime.reporting && !speech.isAnswer)
+        talk.runtime.emit("lineEnd", Data::Record{{"id", speech.id}, {"skipped", how == SpeechEnd::Cut}});
+}
+
+/// Fills in what a speech takes from the moment that it starts at.
+Speech startingNow(Talk& talk, const screenplay::Worded& worded, Speech speech) {
+    speech.id = worded.id;
+    speech.started = talk.runtime.now();
+    speech.ends = std::min(speech.started + timeToSay(talk, worded), endOfTime);
+    speech.serial = ++talk.linesStarted;
+    speech.dwelt = talk.conversation.dwelt;
+    return speech;
+}
+
+void keepSpeech(Talk& talk, Speech speech) {
+    talk.runtime.schedule(speech.ends, talk.alarm(TalkAlarm::LineEnds));
+    talk.speeches.push_back(std::move(speech));
 }
 
 Outcome sayShort(Talk& talk, Call& call) {
@@ -57,12 +81,25 @@ Outcome say(Talk& talk, const Call& call, Value speaker, Value addressee, Value 
     screenplay::Worded worded = talk.word(line);
     if (!talk.suitsPlayer(worded)) return Outcome::done();
 
-    const Millis ends = std::min(runtime.now() + screenplay::lengthOf(worded), endOfTime);
-    talk.speeches.push_back(
-        {line, speaker, addressee, worded.id, runtime.now(), ends, call.waiter, call.fiber, ++talk.linesStarted});
-    runtime.schedule(ends, talk.alarm(TalkAlarm::LineEnds));
-    emitLine(talk, talk.speeches.back(), std::move(worded), false);
+    Speech speech = startingNow(talk, worded, {line, speaker, addressee, {}, {}, {}, call.waiter, call.fiber});
+    rememberReply(talk, speech);
+    emitLine(talk, speech, std::move(worded), false);
+    if (skipsLine(talk, call.fiber)) {
+        emitLineEnd(talk, speech, SpeechEnd::Cut);
+        return Outcome::done();
+    }
+    keepSpeech(talk, std::move(speech));
     return Outcome::waiting();
+}
+
+bool sayAnswer(Talk& talk, const Prompt& prompt, Value option, Value answer) {
+    if (talk.media.voices.all().empty()) return false;
+    const screenplay::Worded worded = talk.word(option);
+    if (voiceOf(talk, worded) == nullptr) return false;
+    const Speech speech{
+        .line = option, .waiter = prompt.waiter, .fiber = prompt.fiber, .isAnswer = true, .answer = answer};
+    keepSpeech(talk, startingNow(talk, worded, speech));
+    return true;
 }
 
 void announce(Talk& talk, const Speech& speech, bool again) {
@@ -73,9 +110,8 @@ void endSpeech(Talk& talk, std::size_t index, SpeechEnd how) {
     const Speech speech = std::move(talk.speeches[index]);
     talk.speeches.erase(talk.speeches.begin() + static_cast<std::ptrdiff_t>(index));
     if (how == SpeechEnd::Cut) talk.runtime.cancel(speech.ends, talk.alarm(TalkAlarm::LineEnds));
-    if (talk.runtime.reporting)
-        talk.runtime.emit("lineEnd", Data::Record{{"id", speech.id}, {"skipped", how == SpeechEnd::Cut}});
-    talk.runtime.finish(speech.waiter);
+    emitLineEnd(talk, speech, how);
+    talk.runtime.finish(speech.waiter, speech.answer);
 }
 
 void addSpeechCommands(script::Vocabulary& vocabulary) {

@@ -8,6 +8,9 @@ namespace troupe::talk {
 script::Outcome say(Talk& talk, const script::Call& call, script::Value speaker, script::Value addressee,
                     script::Value line);
 
+/// If the option that was picked has a voice, says it, and holds the choice's fiber until then.
+bool sayAnswer(Talk& talk, const Prompt& prompt, script::Value option, script::Value answer);
+
 enum class SpeechEnd : std::uint8_t { Said, Cut };
 
 /// Ends one of `Talk::speeches` and lets its fiber go on.

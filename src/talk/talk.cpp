@@ -3,13 +3,19 @@
 #include "base/unicode.hpp"
 #include "script/archive.hpp"
 #include "talk/choice.hpp"
+#include "talk/close_up.hpp"
+#include "talk/idling.hpp"
+#include "talk/overlay.hpp"
+#include "talk/settings.hpp"
+#include "talk/speak.hpp"
 #include "talk/speech.hpp"
 
 #include <algorithm>
 
 namespace troupe::talk {
 
-Talk::Talk(script::Runtime& running, const screenplay::Language& spoken) : runtime(running), language(spoken) {
+Talk::Talk(script::Runtime& running, const screenplay::Language& spoken, const Media& loaded)
+    : runtime(running), language(spoken), media(loaded), lineIndex(running.program) {
     runtime.wordLine = [this](script::Value line) { return word(line).text; };
 }
 
@@ -28,7 +34,12 @@ void Talk::describe(script::Archive& archive) {
         archive.instant("ends", speech.ends);
         archive.field("waiter", speech.waiter);
         archive.field("fiber", speech.fiber);
-        archive.ambient([&] { archive.field("serial", speech.serial); });
+        archive.field("isAnswer", speech.isAnswer);
+        archive.field("answer", speech.answer);
+        archive.ambient([&] {
+            archive.field("serial", speech.serial);
+            archive.field("dwelt", speech.dwelt);
+        });
     });
     archive.list("prompts", prompts, [&](Prompt& prompt) {
         archive.choice("kind", prompt.kind, {"choice", "input"});
@@ -37,15 +48,23 @@ void Talk::describe(script::Archive& archive) {
             archive.field("line", option.line);
             archive.field("available", option.available);
             archive.field("listed", option.listed);
+            archive.field("answer", option.answer);
         });
         archive.field("cancellable", prompt.cancellable);
         archive.field("within", prompt.within);
         archive.instant("deadline", prompt.deadline);
         archive.field("waiter", prompt.waiter);
+        archive.field("fiber", prompt.fiber);
+        archive.field("ofButtons", prompt.ofButtons);
         archive.require(prompt.kind == Prompt::Kind::Input || !prompt.offered().empty(), "a choice has no option");
     });
     archive.field("playerGender", playerGender);
     archive.ambient([&] { archive.field("linesStarted", linesStarted); });
+    archive.group("conversation", [&] { talk::describe(archive, conversation); });
+}
+
+void Talk::restored() {
+    mendConversation(*this);
 }
 
 void Talk::ring(const script::Alarm& rung) {
@@ -77,6 +96,11 @@ void addVocabulary(script::Vocabulary& vocabulary) {
     vocabulary.add("", EventKind{"typed", {"text"}, "The player typed something that no `input` asked for.", true});
     addSpeechCommands(vocabulary);
     addChoiceCommands(vocabulary);
+    addCloseUpCommands(vocabulary);
+    addSpeakCommands(vocabulary);
+    addIdleVocabulary(vocabulary);
+    addOverlayCommands(vocabulary);
+    addSettings(vocabulary);
 }
 
 } // namespace troupe::talk

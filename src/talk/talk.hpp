@@ -1,6 +1,9 @@
 #pragma once
 
 #include "screenplay/line.hpp"
+#include "talk/conversation.hpp"
+#include "talk/line_index.hpp"
+#include "talk/media.hpp"
 
 #include <deque>
 
@@ -19,6 +22,11 @@ struct Speech {
     script::FiberId fiber;
     /// Tells one start from another. No script can see it.
     std::uint64_t serial = 0;
+    /// `Conversation::dwelt` when it started.
+    Millis dwelt{0};
+    /// It is the voice of the option that was picked. That raises no event, and `answer` is the choice's result.
+    bool isAnswer = false;
+    script::Value answer;
 };
 
 /// A choice, or a request for typed text.
@@ -29,6 +37,8 @@ struct Prompt {
         bool available = false;
         /// False for one that is for a player of another gender, which is not even shown greyed out.
         bool listed = true;
+        /// What an overlay's button gives.
+        script::Value answer;
     };
 
     Kind kind = Kind::Choice;
@@ -40,6 +50,9 @@ struct Prompt {
     Millis within = endOfTime;
     Millis deadline = endOfTime;
     script::Waiter waiter;
+    script::FiberId fiber;
+    /// Its options are the buttons of an overlay, and are not shown as plaques.
+    bool ofButtons = false;
 
     /// The options that the player can pick, as indices into `options`.
     [[nodiscard]] std::vector<std::size_t> offered() const;
@@ -51,10 +64,14 @@ enum class TalkAlarm : std::uint16_t { LineEnds, ChoiceExpires };
 /// Lines and choices as a system of a world. Its rules are the free functions of the files beside this one.
 class Talk final : public script::System {
 public:
-    Talk(script::Runtime& running, const screenplay::Language& spoken);
+    Talk(script::Runtime& running, const screenplay::Language& spoken, const Media& loaded);
 
     script::Runtime& runtime;
     const screenplay::Language& language;
+    const Media& media;
+    const LineIndex lineIndex;
+    /// The host's, so no save holds them.
+    Preferences preferences;
 
     /// Oldest first.
     std::vector<Speech> speeches;
@@ -62,6 +79,10 @@ public:
     std::deque<Prompt> prompts;
     std::string playerGender;
     std::uint64_t linesStarted = 0;
+    Conversation conversation;
+
+    /// Play time. Unlike the runtime's, it is exact in the middle of a run too.
+    [[nodiscard]] Millis playClock() const { return runtime.now() + conversation.dwelt; }
 
     [[nodiscard]] screenplay::Worded word(script::Value shown) const {
         return screenplay::word(runtime, language, shown);
@@ -71,6 +92,7 @@ public:
     [[nodiscard]] script::Alarm alarm(TalkAlarm what) const { return {id, static_cast<std::uint16_t>(what)}; }
 
     void describe(script::Archive& archive) override;
+    void restored() override;
     void ring(const script::Alarm& rung) override;
     void abandoned(script::Waiter waiter) override;
     [[nodiscard]] bool holdsClock() const override { return !prompts.empty() && prompts.front().within == endOfTime; }

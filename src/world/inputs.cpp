@@ -1,6 +1,9 @@
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "talk/choice.hpp"
+#include "talk/close_up.hpp"
+#include "talk/controls.hpp"
+#include "talk/overlay.hpp"
 #include "world/systems.hpp"
 
 namespace troupe::world {
@@ -22,12 +25,18 @@ Status chooseByText(talk::Talk& talk, std::string_view text) {
 }
 
 Status pressKey(Systems& systems, const std::string& name) {
-    const auto& prompts = systems.talk.prompts;
-    if (name == "escape" && !prompts.empty() && prompts.front().kind == talk::Prompt::Kind::Choice)
-        return talk::choose(systems.talk, -1);
     const script::Value arguments[] = {systems.runtime.heap.string(mendUtf8(name))};
     systems.runtime.raise({}, "key", arguments);
     return Done{};
+}
+
+/// A conversation has the keys and the pointer before the set does.
+bool conversationTakes(Systems& systems, const Input& input) {
+    if (input.kind == Input::Kind::Key) return talk::takesKey(systems.talk, input.text);
+    if (input.kind == Input::Kind::Hover) return talk::frontScreen(systems.talk) != nullptr;
+    const talk::ClickPlace place{input.x, input.y, systems.screen};
+    return input.kind == Input::Kind::Click &&
+           talk::takesClick(systems.talk, input.thing.empty() ? std::optional(place) : std::nullopt);
 }
 
 Result<script::ThingId> thingNamed(const script::Program& program, const std::string& name) {
@@ -41,8 +50,11 @@ Result<script::ThingId> thingNamed(const script::Program& program, const std::st
 
 Status apply(Systems& systems, const Input& input) {
     script::Runtime& runtime = systems.runtime;
+    if (input.kind == Input::Kind::Click && !input.thing.empty() && talk::pressButtonNamed(systems.talk, input.thing))
+        return Done{};
     const Result<script::ThingId> thing = thingNamed(runtime.program, input.thing);
     if (!thing) return thing.error();
+    if (conversationTakes(systems, input)) return Done{};
     switch (input.kind) {
     case Input::Kind::Choose: return talk::choose(systems.talk, input.option - 1);
     case Input::Kind::ChooseText: return chooseByText(systems.talk, input.text);

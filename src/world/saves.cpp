@@ -40,7 +40,7 @@ Result<LoadReport> World::load(std::string_view bytes, const std::string& file) 
     const bool anyPersistent =
         std::any_of(globals.begin(), globals.end(), [](const script::Global& each) { return each.persistent; });
 
-    std::unique_ptr<Systems> fresh = makeSystems();
+    std::unique_ptr<Systems> fresh = makeSystems(systems_->talk.preferences);
     fresh->runtime.reporting = false;
     Result<script::LoadNotes> notes = script::loadState(fresh->runtime, *tree, (*tree)["version"],
                                                         anyPersistent ? script::savePersistent(old) : Data());

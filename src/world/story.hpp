@@ -2,6 +2,7 @@
 
 #include "screenplay/language.hpp"
 #include "script/program.hpp"
+#include "talk/media.hpp"
 
 namespace troupe::world {
 
@@ -22,6 +23,7 @@ struct Manifest {
 struct Story {
     Manifest manifest;
     std::unique_ptr<script::Program> program;
+    talk::Media media;
 };
 
 /// The kinds and commands of every system, to compile a story with.

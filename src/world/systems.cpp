@@ -11,7 +11,8 @@ script::Vocabulary vocabulary() {
 }
 
 Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection)
-    : runtime(*story.program, seed, eagerCollection), talk(runtime, story.manifest.language) {
+    : screen{story.manifest.windowWidth, story.manifest.windowHeight}, runtime(*story.program, seed, eagerCollection),
+      talk(runtime, story.manifest.language, story.media) {
     runtime.attach(talk);
 }
 

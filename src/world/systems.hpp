@@ -11,6 +11,8 @@ namespace troupe::world {
 struct Systems {
     Systems(const Story& story, std::uint64_t seed, bool eagerCollection);
 
+    /// The picture in which clicks are given.
+    stage::ScreenSize screen;
     script::Runtime runtime;
     talk::Talk talk;
 };

@@ -3,17 +3,19 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "script/state/snapshot.hpp"
+#include "talk/idling.hpp"
 
 #include <utility>
 
 namespace troupe::world {
 
 World::World(const Story& story, Settings settings)
-    : story_(&story), settings_(std::move(settings)), systems_(makeSystems()) {}
+    : story_(&story), settings_(std::move(settings)), systems_(makeSystems(settings_.preferences)) {}
 
-std::unique_ptr<Systems> World::makeSystems() const {
+std::unique_ptr<Systems> World::makeSystems(const talk::Preferences& preferences) const {
     auto made = std::make_unique<Systems>(*story_, settings_.seed, settings_.eagerCollection);
     made->talk.playerGender = toLower(settings_.playerGender);
+    made->talk.preferences = preferences;
     return made;
 }
 
@@ -51,6 +53,7 @@ Progress World::advance(Millis elapsed, std::int64_t budget) {
     }
     runtime.playTime += until - now();
     if (progress == Progress::Idle) runtime.time = until;
+    talk::passPlayTime(systems_->talk);
     return progress;
 }
 

@@ -15,6 +15,8 @@ struct Settings {
     std::string playerGender = "female";
     /// Collects after every allocation, for tests.
     bool eagerCollection = false;
+    /// To change them later, use `talk::prefer`.
+    talk::Preferences preferences;
 };
 
 struct LoadReport {
@@ -91,7 +93,7 @@ private:
 
     /// Undefined for a global whose `let` has not run.
     [[nodiscard]] Result<script::Value> find(std::string_view name) const;
-    [[nodiscard]] std::unique_ptr<Systems> makeSystems() const;
+    [[nodiscard]] std::unique_ptr<Systems> makeSystems(const talk::Preferences& preferences) const;
     void pollWatches();
     Progress runUntil(Millis until, std::int64_t budget);
 

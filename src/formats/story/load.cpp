@@ -3,8 +3,10 @@
 #include "base/text.hpp"
 #include "formats/files.hpp"
 #include "formats/story/manifest.hpp"
+#include "formats/story/media.hpp"
 #include "formats/yarn/project.hpp"
 #include "screenplay/line.hpp"
+#include "talk/idling.hpp"
 
 namespace troupe::formats {
 
@@ -50,6 +52,10 @@ public:
         if (!compiled.program) return;
         auto story = std::make_unique<world::Story>(world::Story{std::move(manifest_), std::move(compiled.program)});
         screenplay::checkTexts(*story->program, story->manifest.language, loaded.diagnostics);
+        talk::checkIdles(*story->program, loaded.diagnostics);
+        if (!loaded.folder.empty()) story->media = loadMedia(loaded.folder, *story->program, loaded.diagnostics);
+        story->media.sourceLocale = story->manifest.language.locale;
+        if (options_.warnings) checkMedia(loaded.folder, *story->program, story->media, loaded.diagnostics);
         if (!hasErrors(loaded.diagnostics)) loaded.story = std::move(story);
     }
 

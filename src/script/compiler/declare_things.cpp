@@ -1,4 +1,5 @@
 #include "script/compiler/unit.hpp"
+#include "script/template.hpp"
 #include "script/vm/commands.hpp"
 
 #include <algorithm>
@@ -69,6 +70,20 @@ Constant constantOf(Program& program, const Data& data) {
     return constant;
 }
 
+/// A field that the player hears or reads is a line of its owner's, so that it can be translated and voiced.
+void keepFieldText(Unit& unit, ThingId id, const Expr& written, Constant& constant) {
+    Program& program = unit.program;
+    Text text{Text::Role::Kept, program.intern(written.text)};
+    text.speaker = program[program[id].parent ? program[id].parent : id].name;
+    text.id = hashedLineId("", text.speaker, written.text);
+    text.position = written.position;
+    const Template parsed = parseTemplate(written.text);
+    if (parsed.problem) unit.report.error(written.position, parsed.problem->message, parsed.problem->hint);
+    for (const std::string_view name : placeholdersOf(parsed.pieces)) text.placeholders.emplace_back(name);
+    constant.value = text.source;
+    program.texts.push_back(std::move(text));
+}
+
 void fillField(Unit& unit, ThingId id, const syntax::Entry& entry) {
     Thing& thing = unit.program.things[id.index];
     const Kind& kind = unit.program.kindOf(id);
@@ -92,6 +107,8 @@ void fillField(Unit& unit, ThingId id, const syntax::Entry& entry) {
         return unit.report.error(constant->position,
                                  cat("'", name, "' must be ", describe(type), ", not ",
                                      constant->isArray ? "an array" : unit.described(constant->value)));
+    if ((type.bits & Type::ShownBit) != 0 && entry.value->kind == Expr::Kind::String)
+        keepFieldText(unit, id, *entry.value, *constant);
     if (isCast) thing.cast = constant->value.asThing();
     thing.fields.emplace_back(name, std::move(*constant));
 }

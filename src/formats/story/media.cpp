@@ -1,0 +1,110 @@
+#include "formats/story/media.hpp"
+
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "formats/art/image.hpp"
+#include "formats/puppet/puppet.hpp"
+#include "formats/sound/sound_folder.hpp"
+#include "formats/sound/voice_index.hpp"
+#include "screenplay/line.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace troupe::formats {
+namespace {
+
+constexpr std::array<std::string_view, 4> overlayImageExtensions{".png", ".jpg", ".jpeg", ".svg"};
+
+void loadPuppets(talk::Media& media, const std::filesystem::path& folder, const script::Program& program,
+                 Diagnostics& diagnostics) {
+    std::map<std::filesystem::path, std::size_t> known;
+    for (const script::ThingId character : program.thingsOf("character")) {
+        const script::Constant& field = program.field(character, "puppet");
+        if (field.value.asText().empty()) continue;
+        const Result<std::filesystem::path> path = findInside(folder, field.value.asText());
+        if (path && known.contains(*path)) {
+            media.puppetOfCharacter[character] = known[*path];
+        } else if (Result<talk::Puppet> puppet = readPuppet(folder, field.value.asText())) {
+            media.puppetOfCharacter[character] = known[*path] = media.puppets.size();
+            media.puppets.push_back(std::move(*puppet));
+        } else {
+            const Diagnostic& why = puppet.error();
+            diagnostics.push_back(why.place.file.empty() ? program.sources.diagnostic(field.position, why.message)
+                                                         : why);
+        }
+    }
+}
+
+/// A story reads no file as it runs, so an overlay's images are found from the strings in its script: each that names
+/// an image, and all the images of each folder that one names, as "cards/" does.
+std::set<std::string> overlayImageNames(const std::filesystem::path& folder, const script::Program& program) {
+    std::set<std::string> names;
+    const auto drawsImage = [](const script::Chain& chain) { return chain.links[0].first == "image"; };
+    if (std::none_of(program.chains.begin(), program.chains.end(), drawsImage)) return names;
+    std::set<std::string> prefixes;
+    for (const script::Value constant : program.constants) {
+        std::string text = talk::imageKey(constant.asText());
+        const auto isImage = [&](std::string_view extension) { return text.ends_with(extension); };
+        if (std::any_of(overlayImageExtensions.begin(), overlayImageExtensions.end(), isImage)) {
+            if (findInside(folder, text)) names.insert(std::move(text));
+        } else if (const std::size_t slash = text.rfind('/'); slash != std::string::npos) {
+            prefixes.insert(text.substr(0, slash + 1));
+        }
+    }
+    for (const std::string& prefix : prefixes)
+        if (const Result<std::filesystem::path> inside = findInside(folder, prefix))
+            for (const std::string_view extension : overlayImageExtensions)
+                for (const std::filesystem::path& file : filesUnder(*inside, extension))
+                    names.insert(talk::imageKey(prefix + file.lexically_relative(*inside).generic_string()));
+    return names;
+}
+
+void loadOverlayImages(talk::Media& media, const std::filesystem::path& folder, const script::Program& program,
+                       Diagnostics& diagnostics) {
+    constexpr std::int64_t mostOverlayPixels = 4 * mostImagePixels;
+    std::int64_t pixels = 0;
+    for (const std::string& name : overlayImageNames(folder, program)) {
+        const Result<std::filesystem::path> file = findInside(folder, name);
+        Result<stage::Image> image = file ? readImage(*file) : file.error();
+        if (!image) return diagnostics.push_back(image.error());
+        pixels += std::ssize(image->pixels);
+        if (pixels > mostOverlayPixels)
+            return diagnostics.push_back(
+                failure(file->string(), cat("the overlays' images together pass ", mostOverlayPixels, " pixels")));
+        media.images.emplace(name, std::move(*image));
+    }
+}
+
+void checkStances(const script::Program& program, const talk::Media& media, Diagnostics& diagnostics) {
+    for (const script::Text& text : program.texts) {
+        const screenplay::Worded line{.tags = text.tags};
+        const std::optional<std::string_view> stance = line.tag("stance");
+        const talk::Puppet* puppet = stance ? media.puppetOf(lookUp(program.thingNames, text.speaker)) : nullptr;
+        if (!stance || puppet == nullptr || puppet->hasStance(toLower(*stance))) continue;
+        Suggester nearest(*stance);
+        for (const std::string& known : puppet->stances) nearest.offer(known);
+        diagnostics.push_back(program.sources.diagnostic(
+            text.position, cat("the puppet of ", text.speaker, " has no stance '", *stance, "'"), nearest.hint(),
+            Severity::Warning));
+    }
+}
+
+} // namespace
+
+talk::Media loadMedia(const std::filesystem::path& folder, const script::Program& program, Diagnostics& diagnostics) {
+    talk::Media media{indexVoices(folder, diagnostics)};
+    loadPuppets(media, folder, program, diagnostics);
+    loadOverlayImages(media, folder, program, diagnostics);
+    return media;
+}
+
+void checkMedia(const std::filesystem::path& folder, const script::Program& program, const talk::Media& media,
+                Diagnostics& diagnostics) {
+    for (const auto& [key, voice] : media.voices.all())
+        if (const auto file = rhubarbFileFor(folder / voice.file))
+            if (const auto track = readRhubarbFile(*file); !track) diagnostics.push_back(track.error());
+    checkStances(program, media, diagnostics);
+}
+
+} // namespace troupe::formats

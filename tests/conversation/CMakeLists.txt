@@ -1,0 +1,2 @@
+troupe_tests(conversation USES world)
+add_dependencies(test_conversation troupe)

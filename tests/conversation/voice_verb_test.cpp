@@ -1,0 +1,64 @@
+#include "playing.hpp"
+
+#include "support/command.hpp"
+
+namespace troupe::talk {
+namespace {
+
+class VoiceVerb : public Playing {
+protected:
+    void SetUp() override {
+        if (!formats::runProgram({"espeak-ng", "--version"})) GTEST_SKIP() << "skipped: espeak-ng is not installed";
+    }
+
+    std::string voice(const std::string& lines, std::vector<std::string> flags = {}) {
+        folder.write("main.troupe", "character Penny\ncharacter Otto\nlet coins = 1\n" + lines);
+        flags.insert(flags.begin(), {"voice", folder.path()});
+        const formats::Finished run = testing::runTroupe(flags);
+        return run.out + run.err;
+    }
+};
+
+TEST_F(VoiceVerb, EachCharacterGetsAVoiceOfItsOwn) {
+    EXPECT_EQ(voice(R"(Penny "-v Hello, [Otto]." #line:a; Otto "-v Hello, Otto." #line:b; _ "-v Hello, Otto." #line:c
+                       Otto "[coins] coins.")"),
+              "3 scratch voices made, 0 up to date, 0 recordings kept\n"
+              "1 line left out, as the speaker or the words vary\n");
+    EXPECT_NE(folder.read("voice/en/a.wav"), folder.read("voice/en/b.wav"));
+    EXPECT_EQ(folder.read("voice/en/b.wav"), folder.read("voice/en/c.wav"));
+    EXPECT_GT(formats::measureSound(folder.path() / "voice/en/a.wav")->length(), 800ms);
+}
+
+TEST_F(VoiceVerb, ARewordedLineIsMadeAgainAndARecordingNever) {
+    voice(R"(Penny "One." #line:a; Penny "Two." #line:b; Penny "Three." #line:c)");
+    giveVoice("en/a", 100ms);
+    const std::string recording = folder.read("voice/en/a.wav");
+    const std::string scratch = folder.read("voice/en/b.wav");
+    EXPECT_EQ(voice(R"(Penny "Uno." #line:a; Penny "Dos." #line:b; Penny "Three." #line:c)"),
+              "1 scratch voice made, 1 up to date, 1 recording kept\n");
+    EXPECT_EQ(folder.read("voice/en/a.wav"), recording);
+    EXPECT_NE(folder.read("voice/en/b.wav"), scratch);
+}
+
+TEST_F(VoiceVerb, LipSyncFollowsANewTakeUnlessItWasEdited) {
+    const std::string lines = R"(Penny "Papa." #line:a; Penny "Mama." #line:b)";
+    voice(lines, {"--lips"});
+    EXPECT_NE(folder.read("voice/en/a.tsv").find("\tA\n"), std::string::npos);
+    folder.write("voice/en/b.tsv", "0\tD\n");
+    giveVoice("en/a", 10ms);
+    giveVoice("en/b", 10ms);
+    voice(lines);
+    EXPECT_EQ(folder.read("voice/en/a.tsv"), "0.000\tX\n0.010\tX\n");
+    EXPECT_EQ(folder.read("voice/en/b.tsv"), "0\tD\n");
+}
+
+TEST_F(VoiceVerb, OggTakesThePlaceOfItsOwnWav) {
+    voice(R"(Penny "One." #line:a)");
+    const Millis length = formats::measureSound(folder.path() / "voice/en/a.wav")->length();
+    voice(R"(Penny "One." #line:a)", {"--ogg"});
+    EXPECT_FALSE(exists(folder.path() / "voice/en/a.wav"));
+    EXPECT_EQ(formats::measureSound(folder.path() / "voice/en/a.ogg")->length(), length);
+}
+
+} // namespace
+} // namespace troupe::talk
