@@ -46,9 +46,14 @@ private:
         std::span<const Value> values;
         int depth;
 
-        [[nodiscard]] Value operator[](std::string_view name) const {
-            const auto index = static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
-            return index < values.size() ? values[index] : Value{};
+        [[nodiscard]] Value operator[](const Piece& piece) const {
+            Value found;
+            for (std::size_t i = 0, met = 0; i < std::min(names.size(), values.size()) && met <= piece.repeat; ++i) {
+                if (names[i] != piece.expression) continue;
+                found = values[i];
+                ++met;
+            }
+            return found;
         }
     };
 
@@ -65,14 +70,12 @@ private:
         for (const Piece& piece : all) {
             switch (piece.kind) {
             case Piece::Kind::Plain: append(piece.text); break;
-            case Piece::Kind::Insert: write(filling[piece.expression], filling.depth + 1); break;
+            case Piece::Kind::Insert: write(filling[piece], filling.depth + 1); break;
             case Piece::Kind::Selected: write(selected, filling.depth + 1); break;
-            case Piece::Kind::Agree:
-                append(agreeing(language_, piece.text, genderOf(filling[piece.expression])));
-                break;
+            case Piece::Kind::Agree: append(agreeing(language_, piece.text, genderOf(filling[piece]))); break;
             case Piece::Kind::Select:
-                if (const Piece::Part* form = formFor(piece, filling[piece.expression]))
-                    pieces(form->pieces, filling, filling[piece.expression], firstOpen);
+                if (const Piece::Part* form = formFor(piece, filling[piece]))
+                    pieces(form->pieces, filling, filling[piece], firstOpen);
                 break;
             case Piece::Kind::Open: open(piece, filling); break;
             case Piece::Kind::Close: close(piece.text, firstOpen); break;

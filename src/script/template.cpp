@@ -5,11 +5,13 @@
 #include "base/utf8.hpp"
 #include "script/syntax/lexer.hpp"
 
-#include <unordered_set>
+#include <unordered_map>
 
 namespace troupe::script {
 
 namespace {
+
+using Tally = std::unordered_map<std::string_view, std::size_t>;
 
 class TemplateParser {
 public:
@@ -47,7 +49,7 @@ private:
         switch (within) {
         case Within::Form: return sees("|") || sees("]");
         case Within::BareValue: return sees(" ") || sees(">") || sees("<") || sees("/>");
-        case Within::QuotedValue: return sees("\\\"") || sees("\"") || sees("”");
+        case Within::QuotedValue: return sees("\\\"") || sees("\"") || sees("”") || sees("“");
         default: return false;
         }
     }
@@ -77,6 +79,11 @@ private:
             if (!quoted) depth += sees("[") ? 1 : sees("]") ? -1 : 0;
         }
         Piece piece{Piece::Kind::Insert, "", trim(text_.substr(opening + 1, at_ - opening - 1))};
+        if (piece.expression.find('(') != std::string_view::npos) {
+            // A form that varies goes with the value that was last shown.
+            std::size_t& shown = timesShown_[piece.expression];
+            piece.repeat = sees("]") ? shown++ : std::max<std::size_t>(shown, 1) - 1;
+        }
         if (take(":")) {
             piece.kind = Piece::Kind::Agree;
             const std::size_t end = std::min(text_.find(']', at_), text_.size());
@@ -152,13 +159,15 @@ private:
     std::size_t at_ = 0;
     int depth_ = 0;
     bool inMarkup_ = false;
+    Tally timesShown_;
     std::optional<Template::Problem> problem_;
 };
 
-void gatherPlaceholders(const std::vector<Piece>& pieces, std::unordered_set<std::string_view>& seen,
-                        std::vector<std::string_view>& found) {
+void gatherPlaceholders(const std::vector<Piece>& pieces, Tally& seen, std::vector<std::string_view>& found) {
     for (const Piece& piece : pieces) {
-        if (!piece.expression.empty() && seen.insert(piece.expression).second) found.push_back(piece.expression);
+        if (!piece.expression.empty())
+            for (std::size_t& listed = seen[piece.expression]; listed <= piece.repeat; ++listed)
+                found.push_back(piece.expression);
         for (const Piece::Part& part : piece.parts) gatherPlaceholders(part.pieces, seen, found);
     }
 }
@@ -171,7 +180,7 @@ Template parseTemplate(std::string_view literal) {
 }
 
 std::vector<std::string_view> placeholdersOf(const std::vector<Piece>& pieces) {
-    std::unordered_set<std::string_view> seen;
+    Tally seen;
     std::vector<std::string_view> found;
     gatherPlaceholders(pieces, seen, found);
     return found;

@@ -39,6 +39,8 @@ struct Piece {
     /// `<name/>`
     bool closesItself = false;
     std::vector<Part> parts;
+    /// Which of its expression's values it shows, from 0. `[roll()] and [roll()]` rolls twice.
+    std::size_t repeat = 0;
 };
 
 struct Template {
@@ -54,7 +56,7 @@ struct Template {
 /// `literal` is as written between the quotes, and must outlive the result.
 [[nodiscard]] Template parseTemplate(std::string_view literal);
 
-/// Each different expression once, in the order that they first appear.
+/// Each different expression, in the order that they first appear. One that calls is listed again for each repeat.
 [[nodiscard]] std::vector<std::string_view> placeholdersOf(const std::vector<Piece>& pieces);
 
 /// The literal, without its quotes, that shows exactly `text`.

@@ -83,6 +83,8 @@ protected:
         /// Why it cannot be assigned, if it cannot.
         std::string_view fixed;
         bool read = false;
+        /// A handler's own `self`, or a copy of it.
+        bool isSelf = false;
     };
 
     [[nodiscard]] Address here() const { return static_cast<Address>(program_.code.size()); }

@@ -6,8 +6,7 @@ ThingId Generator::knownThing(const Expr& expression) {
     const SlotId local = localOf(expression);
     if (!local) return unit_.fold(expression).value_or(Value{}).asThing();
     const ThingId owner = outermost().owner;
-    const bool isSelf = expression.text == "self" && !locals_[local.index].fixed.empty();
-    return isSelf && owner && program_[owner].kind != Vocabulary::castKind ? owner : ThingId{};
+    return locals_[local.index].isSelf && owner && program_[owner].kind != Vocabulary::castKind ? owner : ThingId{};
 }
 
 GlobalId Generator::globalOf(const Expr& expression) {

@@ -165,7 +165,10 @@ void Generator::plainCall(const Expr& expression, Register target) {
     const std::optional<Value> known = unit_.fold(*expression.left);
     const Value callee = known.value_or(Value{});
     const auto count = static_cast<std::uint32_t>(expression.items.size());
-    if (known && !callee.isCallable()) report_.error(position, cat(unit_.described(callee), " cannot be called"));
+    if (known && !callee.isCallable())
+        report_.error(
+            position, cat(unit_.described(callee), " cannot be called"),
+            callee.isThing() && program_.kindOf(callee.asThing()).speaks ? "a line's text takes no parentheses" : "");
     if (callee.isFunction()) {
         const std::uint32_t wanted = program_.functions[callee.index()].parameters;
         checkCount(expression, expression.left->text, wanted, wanted);
@@ -220,7 +223,10 @@ bool Generator::quickBuiltin(const Expr& expression, std::string_view builtin, R
     }
     if (!unit_.options.optimise) return false;
     if (builtin == "visits") {
+        // Asking about a scene does not go there.
+        const std::size_t uses = unit_.uses.size();
         const Value scene = unit_.fold(first).value_or(Value{});
+        unit_.uses.resize(uses);
         const GlobalId visits = scene.isFunction() ? program_.functions[scene.index()].visits : GlobalId{};
         if (visits) emit(position, Op::GetGlobal, target, visits.index);
         return static_cast<bool>(visits);

@@ -79,12 +79,17 @@ Generator::Wording Generator::wording(const syntax::Shown& shown, Text::Role rol
 void Generator::makeLine(const Wording& worded, Register target, bool cautiously) {
     const Temporaries temporaries(*this);
     const Register first = frame_.top;
+    if (linesAround_ == syntax::mostLinesInLines)
+        return report_.error(worded.position, cat("lines are nested more than ", linesAround_, " deep"),
+                             "keep the inner one in a variable");
+    ++linesAround_;
     for (const Expr* value : worded.values) {
         if (!cautiously || unit_.fold(*value) || localOf(*value) || globalOf(*value))
             pushed(*value);
         else
             pushed(value->position, program_.intern("…"));
     }
+    --linesAround_;
     emit(worded.position, Op::NewLine, target, first, worded.text.index);
 }
 

@@ -28,7 +28,9 @@ void Generator::function(FunctionId id, const syntax::FunctionDecl& declaration)
     const Position position = declaration.position;
     const bool handles = declaration.role == Function::Role::Handler;
     if (handles) {
-        locals_[declareLocal("self", position).index].fixed = "it is the thing that has the event";
+        const SlotId self = declareLocal("self", position);
+        locals_[self.index].fixed = "it is the thing that has the event";
+        locals_[self.index].isSelf = true;
         declareLocal("(arguments)", position);
         // `pass` reads both.
         for (SlotId slot = frame_.scope; slot; slot = program_[slot].outer) program_.slots[slot.index].deadFrom = ~0U;
@@ -135,13 +137,20 @@ void Generator::group(const Unit::Group& members) {
     scene.body = &body;
     function(members.function, scene);
 
-    const FunctionId test =
-        unit_.addFunction("available " + program_[members.function].name, Function::Role::Internal, position);
-    program_.functions[members.function.index].availability = test;
+    availabilityTest(members.function, picking.arms);
+    for (std::size_t i = 0; i < picking.arms.size(); ++i)
+        if (const FunctionId member = program_.sceneNamed(members.members[i]->name.text))
+            availabilityTest(member, {&picking.arms[i], 1});
+}
+
+void Generator::availabilityTest(FunctionId scene, std::span<const syntax::Arm> arms) {
+    const Position position = program_[scene].position;
+    const FunctionId test = unit_.addFunction("available " + program_[scene].name, Function::Role::Internal, position);
+    program_.functions[scene.index].availability = test;
     Frame outer = beginFunction(test);
     {
         const InNode root(*this, NodeKind::Block, 0, position);
-        for (const syntax::Arm& arm : picking.arms) {
+        for (const syntax::Arm& arm : arms) {
             const InNode node(*this, NodeKind::Branch, arm.fingerprint, arm.position);
             Jumps unavailable;
             availability(arm, unavailable);
@@ -171,6 +180,7 @@ void Generator::asyncBlock(const Expr& expression, Register target, bool wantsHa
     for (const auto& [mention, original] : captured) {
         const SlotId copy = declareLocal(mention, position);
         locals_[copy.index].fixed = fixedInAsync;
+        locals_[copy.index].isSelf = locals_[original.index].isSelf;
         program_.slots[copy.index].initial = program_[original].initial;
     }
     {

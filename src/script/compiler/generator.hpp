@@ -31,6 +31,7 @@ private:
     void mainFunction();
     void initializer(const syntax::Let& let, Unit::GlobalLet global);
     void group(const Unit::Group& group);
+    void availabilityTest(FunctionId scene, std::span<const syntax::Arm> arms);
     void asyncBlock(const Expr& expression, Register into, bool wantsHandle);
     void leaveFunction(Position position, const Expr* value);
     void callPrelude(Position position, std::string_view name);
@@ -114,6 +115,7 @@ private:
     std::unordered_map<const syntax::Arm*, GlobalId> memories_;
     NameMap<std::uint32_t> memoryCounts_;
     std::deque<std::string> hiddenNames_;
+    std::size_t linesAround_ = 0;
 };
 
 } // namespace troupe::script

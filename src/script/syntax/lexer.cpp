@@ -195,7 +195,16 @@ private:
         if (from >= quietUntil_)
             report_.error(positionOf(from), cat("unexpected character ", shown),
                           singleQuote ? "text goes between double quotes" : "");
-        if (from >= quietUntil_) quietUntil_ = std::min(text_.find('\n', from), text_.size());
+        if (from < quietUntil_) return;
+        quietUntil_ = std::min(text_.find('\n', from), text_.size());
+        if (!singleQuote) return;
+        // Taking it as the string that was meant keeps its words from being reported as names.
+        const std::string_view closer = c == '\'' ? "'" : "’";
+        const std::size_t opening = at_ - from;
+        const std::size_t end = text_.substr(0, quietUntil_).rfind(closer);
+        if (end == std::string_view::npos || end < at_) return;
+        at_ = end + closer.size();
+        add(Tok::String, from, opening, closer.size());
     }
 
     std::string_view text_;

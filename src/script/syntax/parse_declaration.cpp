@@ -31,6 +31,7 @@ Stmt& Parser::function(Function::Role role) {
     else
         declaredName(made, "a name");
     if (role == Function::Role::Scene) {
+        if (take(Tok::LeftParen)) expect(Tok::RightParen, "')'", "a scene has no parameters");
         if (take(Tok::In)) {
             made.terms.position = made.name.position;
             made.group = expectName("the name of a group of scenes");

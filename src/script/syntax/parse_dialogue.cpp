@@ -16,6 +16,8 @@ Stmt& Parser::say() {
     }
     made.shown.text = &expression();
     tags(made.shown);
+    if (made.shown.text->kind == Expr::Kind::Name && !endsStatement() && !sees(Tok::LeftBrace))
+        expected("the end of the statement", "a line's text goes between double quotes");
     return made;
 }
 

@@ -27,6 +27,17 @@ int precedenceOf(Tok kind) {
     }
 }
 
+std::string hintForValue(const Token& found) {
+    if (found.startsLine) return "";
+    switch (found.kind) {
+    case Tok::LeftBrace: return "write map() for a map, and [ ] for an array";
+    case Tok::Function: return "declare the function at the top level, and give its name here";
+    case Tok::Dot: return "a number starts with a digit, as in 0.5";
+    case Tok::Assign: return "the operators with = are == != <= >= += -= *= and /=";
+    default: return found.isReserved() ? cat("'", found.text, "' is a reserved word") : "";
+    }
+}
+
 void addItem(Expr& parent, const Expr& item) {
     parent.items.push_back(&item);
     parent.assigns |= item.assigns;
@@ -60,17 +71,28 @@ const Expr& Parser::expression() {
     return assignment;
 }
 
+// `n--` would otherwise take the next line as what to subtract.
+bool Parser::refusesStep() {
+    const Token& sign = peek();
+    const bool doubled = (sees(Tok::Plus) || sees(Tok::Minus)) && peek(1).kind == sign.kind && !peek(1).afterBlank;
+    if (!doubled || !(endsStatement(2) || peek(2).kind == Tok::LeftBrace || peek(2).kind == Tok::RightParen))
+        return false;
+    fail(sign.position, cat("there is no ", sign.text, sign.text), cat("write ", sign.text, "= 1"));
+    return true;
+}
+
 const Expr& Parser::binary(int level) {
     const Expr* left = &unary();
     const auto nextLevel = [&] { return !confused_ && follows(peek().kind) ? precedenceOf(peek().kind) : 0; };
     for (int found = nextLevel(); found >= level; found = nextLevel()) {
         Expr& run = node(Expr::Kind::Binary, left->position, left);
-        while (nextLevel() == found) {
+        while (nextLevel() == found && !refusesStep()) {
             const Token& sign = advance();
             Expr& step = node(Expr::Kind::Step, sign.position, &binary(found + 1));
             step.op = sign.kind;
             addItem(run, step);
         }
+        if (run.items.empty()) run.kind = Expr::Kind::Error;
         left = &run;
     }
     return *left;
@@ -161,10 +183,7 @@ const Expr& Parser::primary() {
         listed(Tok::RightBracket, [&] { addItem(array, expression()); });
         return array;
     }
-    default:
-        expected("a value",
-                 token.isReserved() && !token.startsLine ? cat("'", token.text, "' is a reserved word") : "");
-        return node(Expr::Kind::Error, token.position);
+    default: expected("a value", hintForValue(token)); return node(Expr::Kind::Error, token.position);
     }
 }
 

@@ -61,7 +61,10 @@ Stmt* Parser::wordStatement() {
     const bool groupNext = follows(Tok::LeftParen, 1) && peek(1).afterBlank;
     const bool heading = nameNext && (peek(2).kind == Tok::LeftBrace || peek(2).isWord("was"));
 
-    if (word == "scene" && (heading || (nameNext && peek(2).kind == Tok::In))) return &function(Function::Role::Scene);
+    const bool emptyListNext =
+        nameNext && peek(2).kind == Tok::LeftParen && peek(3).kind == Tok::RightParen && follows(Tok::LeftBrace, 4);
+    if (word == "scene" && (heading || emptyListNext || (nameNext && peek(2).kind == Tok::In)))
+        return &function(Function::Role::Scene);
     if (word == "on" && (nameNext || peek(1).isReserved()) &&
         (peek(2).kind == Tok::LeftBrace || peek(2).kind == Tok::LeftParen))
         return &function(Function::Role::Handler);
@@ -88,6 +91,14 @@ Stmt* Parser::wordStatement() {
         (word == "cancel" && follows(Tok::LeftBrace, 1))) {
         fail(peek().position, cat("'", word, "' belongs inside a choice"), "write choice { option \"…\" { } }");
         advance();
+        return &begin<Simple>(Stmt::Kind::Expression);
+    }
+    if ((word == "var" || word == "const" || word == "local") && nameNext && follows(Tok::Assign, 2)) {
+        report_.error(peek().position, "a variable is declared with 'let'");
+        return &let();
+    }
+    if ((word == "elif" || word == "elseif") && nameNext && !endsStatement(2)) {
+        fail(peek().position, cat("there is no '", word, "'"), "write else if");
         return &begin<Simple>(Stmt::Kind::Expression);
     }
     if (seesThing()) return &thing();

@@ -35,14 +35,15 @@ const Token& Parser::advance() {
     return token;
 }
 
-void Parser::noteMentions(const Token& token) {
+void Parser::noteMentions(const Token& token, std::size_t linesAround) {
     if (token.kind == Tok::Name) mentions_->push_back(token.text);
-    if (token.kind != Tok::String || token.text.find('[') == std::string_view::npos) return;
+    if (token.kind != Tok::String || linesAround == mostLinesInLines || token.text.find('[') == std::string_view::npos)
+        return;
     // Only the compiler knows whether this string is shown, so its mistakes are not reported here.
     Report ignored(program_.sources);
     for (const std::string_view source : placeholdersOf(parseTemplate(token.text).pieces))
         for (const Token& inner : tokenize(source, token.position, Dialect::Placeholder, ignored))
-            if (inner.kind == Tok::Name) mentions_->push_back(inner.text);
+            noteMentions(inner, linesAround + 1);
 }
 
 bool Parser::take(Tok kind) {
@@ -71,6 +72,7 @@ Name Parser::expectName(std::string_view what, bool reservedToo) {
 
 void Parser::expected(std::string_view what, std::string hint) {
     const Token& token = peek();
+    if (at_ > 0 && tokens_[at_ - 1].isWord("not") && !token.startsLine) hint = "write ! in place of 'not'";
     // When the line has ended, what is missing belongs at its end and not at the start of the next.
     if (token.startsLine && at_ > 0)
         return fail(tokens_[at_ - 1].end(), cat("expected ", what, " after this"), std::move(hint));

@@ -6,6 +6,9 @@
 
 namespace troupe::script::syntax {
 
+/// A line can be kept inside the brackets of another, and each has a parser and so a limit on nesting of its own.
+constexpr std::size_t mostLinesInLines = 4;
+
 /// Recursive descent. After an error it passes over the rest of that statement and goes on, so that one run finds
 /// them all. Its grammar is spread over the parse_*.cpp files.
 class Parser {
@@ -50,7 +53,8 @@ private:
     void deepen();
     void recover();
     void finishStatement();
-    void noteMentions(const Token& token);
+    void noteMentions(const Token& token, std::size_t linesAround = 0);
+    [[nodiscard]] bool refusesStep();
     Block& block();
     Block& statementsUpTo(Tok closer, Position opening);
     /// Parses `{ item item … }`, with commas, semicolons or line ends between items.

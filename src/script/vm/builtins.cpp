@@ -66,6 +66,13 @@ constexpr Builtin storyBuiltins[] = {
     {"$casts", 0, 0, "", casts},
 };
 
+/// A kept line serves as a string by its plain words.
+Value callWithWords(Runtime& runtime, const Builtin& builtin, Arguments arguments, std::size_t line) {
+    std::vector<Value> worded(arguments.begin(), arguments.end());
+    worded[line] = joinValues(runtime, arguments.subspan(line, 1));
+    return worded[line].isUndefined() ? worded[line] : callBuiltin(runtime, builtin, worded);
+}
+
 /// What the letter asks for when the value is not that; otherwise empty.
 std::string_view mismatch(char letter, Value value) {
     switch (letter) {
@@ -73,6 +80,7 @@ std::string_view mismatch(char letter, Value value) {
     case 's': return value.isString() ? "" : "a string";
     case 'a': return value.isArray() ? "" : "an array";
     case 'm': return value.isMap() ? "" : "a map";
+    case 'f': return value.isCallable() ? "" : "a function";
     case 'k': return isKey(value) ? "" : "a string, number, boolean or declared thing as its key";
     default: return "";
     }
@@ -101,10 +109,13 @@ std::optional<std::uint32_t> findBuiltin(std::string_view name) {
 Value callBuiltin(Runtime& runtime, const Builtin& builtin, Arguments arguments) {
     if (arguments.size() < builtin.least || arguments.size() > builtin.most)
         return problem(runtime, countProblem(builtin.name, builtin.least, builtin.most, arguments.size()));
-    for (std::size_t i = 0; i < arguments.size(); ++i)
-        if (const auto wanted = mismatch(builtin.types[std::min(i, builtin.types.size() - 1)], arguments[i]);
-            !wanted.empty())
-            return problem(runtime, "'", builtin.name, "' needs ", wanted, ", not ", runtime.described(arguments[i]));
+    for (std::size_t i = 0; i < arguments.size(); ++i) {
+        const char letter = builtin.types[std::min(i, builtin.types.size() - 1)];
+        const std::string_view wanted = mismatch(letter, arguments[i]);
+        if (wanted.empty()) continue;
+        if (letter == 's' && arguments[i].isLine()) return callWithWords(runtime, builtin, arguments, i);
+        return problem(runtime, "'", builtin.name, "' needs ", wanted, ", not ", runtime.described(arguments[i]));
+    }
     return builtin.run(runtime, arguments);
 }
 

@@ -13,7 +13,8 @@ struct Builtin {
     std::string_view name;
     std::size_t least = 0;
     std::size_t most = 0;
-    /// A letter for each argument, the last one repeating: n number, s string, a array, m map, k key and . anything.
+    /// A letter for each argument, the last one repeating: n number, s string, a array, m map, f function, k key and .
+    /// anything.
     std::string_view types;
     /// Gives undefined, with `Runtime::problem` set, when it fails.
     Value (*run)(Runtime&, std::span<const Value> arguments) = nullptr;

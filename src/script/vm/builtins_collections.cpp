@@ -102,7 +102,7 @@ constexpr Builtin collectionTable[] = {
      "push(array, x): adds x at the end"},
     {"pop", 1, 1, "a", popLast, "pop(array): takes off the last element and gives it"},
     {"shuffle", 1, 1, "a", shuffleItems, "shuffle(array): in place"},
-    {"sort", 1, 2, "a.", sortItems,
+    {"sort", 1, 2, "af", sortItems,
      "sort(array), sort(array, before): in place and stable; before(x, y) gives the order"},
     {"contains", 2, 2, "a.", containsItem, "contains(array, x): whether an element equals x"},
     {"keys", 1, 1, "m", keysOf, "keys(map): an array of its keys, in the order that they were added"},

@@ -290,7 +290,8 @@ dispatch:
             if (A.isFunction()) [[likely]] {
                 header = code + program.functions[A.index()].entry;
                 if (header->a == ip->b) [[likely]] goto enter;
-            } else if (A.isBuiltin() && ip->b == 2 && (&A)[1].isArray() && builtins()[A.index()].name == "sort") {
+            } else if (A.isBuiltin() && ip->b == 2 && (&A)[1].isArray() && (&A)[2].isCallable() &&
+                   builtins()[A.index()].name == "sort") {
                 header = code + program[lookUp(program.functionNames, "$sort")].entry;
                 goto enter;
             }

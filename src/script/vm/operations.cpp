@@ -91,6 +91,7 @@ Value lengthOf(Runtime& runtime, Value value) {
     if (value.isArray()) return Value::number(value.as<Array>()->size);
     if (value.isString()) return Value::number(value.as<String>()->length);
     if (value.isMap()) return Value::number(value.as<Map>()->size);
+    if (value.isLine()) return Value::number(static_cast<double>(countCodePoints(runtime.printed(value))));
     return problem(runtime, "'length' needs an array, a map or a string, not ", runtime.described(value));
 }
 
