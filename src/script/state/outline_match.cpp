@@ -77,6 +77,17 @@ OutlineMatch::OutlineMatch(std::vector<NodeKey> before, std::vector<NodeKey> aft
         if (old_.partner[i] && old_.end[i] > i + 1) pairReworded(i);
         settle();
     }
+
+    // When a run of identical lines has grown shorter, any of them may be the one that went. So none is taken as gone,
+    // and those left over share their neighbour's counterpart.
+    const auto share = [&](std::uint32_t node, std::uint32_t twin) {
+        if (!old_.partner[node] && old_.keys[node].kind == NodeKind::Line && old_.head[node] == old_.head[twin] &&
+            old_.keys[node].lineId == old_.keys[twin].lineId && old_.parent[node] == old_.parent[twin])
+            old_.partner[node] = old_.partner[twin];
+    };
+    const auto last = static_cast<std::uint32_t>(old_.keys.size() - 1);
+    for (std::uint32_t i = 1; i <= last; ++i) share(i, i - 1);
+    for (std::uint32_t i = last; i > 0; --i) share(i - 1, i);
 }
 
 void OutlineMatch::pair(std::uint32_t before, std::uint32_t after) {
