@@ -1,5 +1,7 @@
 #include "present/world_view.hpp"
 
+#include "stage/scene.hpp"
+
 namespace troupe::present {
 namespace {
 
@@ -28,20 +30,18 @@ void addPromptTo(Moment& moment, const talk::Talk& talk, const talk::Prompt& pro
 
 Moment momentOf(const world::World& world, screenplay::Recordings*) {
     const talk::Talk& talk = world.systems().talk;
-    Moment moment{.locale = talk.language.locale};
+    Moment moment{.tableau = stage::tableauOf(talk.stage), .locale = talk.language.locale};
     for (const talk::Speech& speech : talk.speeches) {
         moment.lines.push_back({speech.speaker.isNull() ? "" : screenplay::displayName(talk.runtime, speech.speaker),
-                                {},
-                                styledTextOf(talk.word(speech.line)),
-                                world.now() - speech.started,
-                                speech.ends - speech.started});
+                                talk.stage.actorOf(speech.speaker), styledTextOf(talk.word(speech.line)),
+                                world.now() - speech.started, speech.ends - speech.started});
     }
     if (const talk::Prompt* prompt = world.prompt()) addPromptTo(moment, talk, *prompt);
     return moment;
 }
 
 Soundscape soundscapeOf(const world::World& world) {
-    return {world.now()};
+    return {.storyTime = world.now(), .sounds = world.systems().stage.state.sounds};
 }
 
 } // namespace troupe::present

@@ -1,1 +1,1 @@
-troupe_layer(stage USES base)
+troupe_layer(stage USES base script)

@@ -25,8 +25,8 @@ public:
     virtual ~ArtSource() = default;
 
     [[nodiscard]] virtual Result<Image> image(std::string_view name) = 0;
-    /// Only the size and the levels are filled in.
-    [[nodiscard]] virtual Result<DepthLayer> greyLevels(std::string_view name) = 0;
+    /// Only the size and the levels are filled in. Level 0 is black, or white if `whiteIsNear`.
+    [[nodiscard]] virtual Result<DepthLayer> greyLevels(std::string_view name, bool whiteIsNear) = 0;
     [[nodiscard]] virtual Result<Sprite> sprite(std::string_view name, Millimetres height) = 0;
     [[nodiscard]] virtual Result<MapScenery> map(std::string_view name, Millimetres tileWidth) = 0;
 };

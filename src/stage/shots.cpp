@@ -124,6 +124,13 @@ Camera singleShot(const Sitter& speaker, Vector audience, bool close) {
     return framing(speaker.eyes() + away * (tall * 2), speaker.eyes(), tall, -towardsGaze * 0.17, close ? 0.1 : 0.14);
 }
 
+Camera frontShot(const Sitter& speaker, Vector audience) {
+    const Vector away = levelDirection(speaker.feet, audience);
+    const double tall = speaker.height;
+    const double gazeAcross = dot(rightOf(away * -1), directionOf(speaker.facing.steps));
+    return framing(speaker.eyes() + (away * 3.2 + upwards * 0.3) * tall, speaker.eyes(), tall, -gazeAcross * 0.2, 0.14);
+}
+
 bool suitsOverShoulder(const Sitter& speaker, const Sitter& listener) {
     const double gap = gapBetween(speaker, listener) / std::max(speaker.height, listener.height);
     const int aside = std::abs(turnBetween(speaker.facing, bearing(speaker.feet, listener.feet)));

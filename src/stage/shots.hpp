@@ -28,6 +28,9 @@ struct Sitter {
 /// Three-quarter face, with room on the side that the speaker looks to.
 [[nodiscard]] Camera singleShot(const Sitter& speaker, Vector audience, bool close);
 
+/// From the audience's direction, whichever way the speaker faces.
+[[nodiscard]] Camera frontShot(const Sitter& speaker, Vector audience);
+
 /// Whether the two stand so that a shot over the listener's shoulder would show the speaker's face.
 [[nodiscard]] bool suitsOverShoulder(const Sitter& speaker, const Sitter& listener);
 

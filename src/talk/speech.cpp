@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "script/vm/commands.hpp"
+#include "stage/speakers.hpp"
 #include "talk/repeat.hpp"
 #include "talk/skip.hpp"
 #include "talk/voice.hpp"
@@ -84,7 +85,10 @@ Outcome say(Talk& talk, const Call& call, Value speaker, Value addressee, Value 
     Speech speech = startingNow(talk, worded, {line, speaker, addressee, {}, {}, {}, call.waiter, call.fiber});
     rememberReply(talk, speech);
     emitLine(talk, speech, std::move(worded), false);
-    if (skipsLine(talk, call.fiber)) {
+    const bool skipped = skipsLine(talk, call.fiber);
+    const script::TextId written = line.isLine() ? line.as<script::Line>()->text : script::TextId{};
+    stage::stageLine(talk.stage, {speaker, addressee, skipped ? Millis{0} : speech.ends - speech.started, written});
+    if (skipped) {
         emitLineEnd(talk, speech, SpeechEnd::Cut);
         return Outcome::done();
     }
@@ -109,6 +113,7 @@ void announce(Talk& talk, const Speech& speech, bool again) {
 void endSpeech(Talk& talk, std::size_t index, SpeechEnd how) {
     const Speech speech = std::move(talk.speeches[index]);
     talk.speeches.erase(talk.speeches.begin() + static_cast<std::ptrdiff_t>(index));
+    if (talk.speeches.empty()) stage::stageSilence(talk.stage);
     if (how == SpeechEnd::Cut) talk.runtime.cancel(speech.ends, talk.alarm(TalkAlarm::LineEnds));
     emitLineEnd(talk, speech, how);
     talk.runtime.finish(speech.waiter, speech.answer);

@@ -14,8 +14,9 @@
 
 namespace troupe::talk {
 
-Talk::Talk(script::Runtime& running, const screenplay::Language& spoken, const Media& loaded)
-    : runtime(running), language(spoken), media(loaded), lineIndex(running.program) {
+Talk::Talk(script::Runtime& running, stage::Stage& staged, const screenplay::Language& spoken, const Media& loaded)
+    : runtime(running), stage(staged), language(spoken), media(loaded), lineIndex(running.program) {
+    stage.inConversation = [this] { return !speeches.empty() || !prompts.empty() || !conversation.screens.empty(); };
     runtime.wordLine = [this](script::Value line) { return word(line).text; };
 }
 

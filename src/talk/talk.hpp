@@ -1,6 +1,7 @@
 #pragma once
 
 #include "screenplay/line.hpp"
+#include "stage/stage.hpp"
 #include "talk/conversation.hpp"
 #include "talk/line_index.hpp"
 #include "talk/media.hpp"
@@ -64,9 +65,10 @@ enum class TalkAlarm : std::uint16_t { LineEnds, ChoiceExpires };
 /// Lines and choices as a system of a world. Its rules are the free functions of the files beside this one.
 class Talk final : public script::System {
 public:
-    Talk(script::Runtime& running, const screenplay::Language& spoken, const Media& loaded);
+    Talk(script::Runtime& running, stage::Stage& staged, const screenplay::Language& spoken, const Media& loaded);
 
     script::Runtime& runtime;
+    stage::Stage& stage;
     const screenplay::Language& language;
     const Media& media;
     const LineIndex lineIndex;

@@ -1,3 +1,4 @@
+#include "stage/inputs.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
 #include "talk/choice.hpp"
@@ -25,9 +26,24 @@ Status chooseByText(talk::Talk& talk, std::string_view text) {
 }
 
 Status pressKey(Systems& systems, const std::string& name) {
-    const script::Value arguments[] = {systems.runtime.heap.string(mendUtf8(name))};
-    systems.runtime.raise({}, "key", arguments);
+    stage::pressKey(systems.stage, mendUtf8(name));
     return Done{};
+}
+
+/// Anything that is far off the screen, or is no number, comes to a pixel that is just off it.
+int pixelOf(double position) {
+    constexpr double beyondAnyScreen = 1e6;
+    return position >= 0 && position < beyondAnyScreen ? static_cast<int>(position) : -1;
+}
+
+void click(Systems& systems, script::ThingId thing, const Input& input) {
+    if (!thing) return stage::clickAt(systems.stage, pixelOf(input.x), pixelOf(input.y));
+    if (!stage::clickOn(systems.stage, thing)) systems.runtime.raise(thing, "click");
+}
+
+void hover(Systems& systems, script::ThingId thing, const Input& input) {
+    if (!thing) return stage::hoverAt(systems.stage, pixelOf(input.x), pixelOf(input.y));
+    if (!stage::hoverOn(systems.stage, thing)) systems.runtime.raise(thing, "hover");
 }
 
 /// A conversation has the keys and the pointer before the set does.
@@ -60,8 +76,8 @@ Status apply(Systems& systems, const Input& input) {
     case Input::Kind::ChooseText: return chooseByText(systems.talk, input.text);
     case Input::Kind::Key: return pressKey(systems, input.text);
     case Input::Kind::Type: talk::type(systems.talk, input.text); break;
-    case Input::Kind::Click: runtime.raise(*thing, "click"); break;
-    case Input::Kind::Hover: runtime.raise(*thing, "hover"); break;
+    case Input::Kind::Click: click(systems, *thing, input); break;
+    case Input::Kind::Hover: hover(systems, *thing, input); break;
     case Input::Kind::Send: runtime.raise(*thing, input.text, runtime.toValue(input.arguments).asItems()); break;
     }
     return Done{};

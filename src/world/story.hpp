@@ -1,7 +1,7 @@
 #pragma once
 
 #include "screenplay/language.hpp"
-#include "script/program.hpp"
+#include "stage/staging.hpp"
 #include "talk/media.hpp"
 
 namespace troupe::world {
@@ -24,6 +24,7 @@ struct Story {
     Manifest manifest;
     std::unique_ptr<script::Program> program;
     talk::Media media;
+    stage::Staging staging;
 };
 
 /// The kinds and commands of every system, to compile a story with.

@@ -5,6 +5,8 @@ namespace troupe::world {
 
 script::Vocabulary vocabulary() {
     script::Vocabulary all;
+    all.beginSystem("stage");
+    stage::addVocabulary(all);
     all.beginSystem("talk");
     talk::addVocabulary(all);
     return all;
@@ -12,7 +14,8 @@ script::Vocabulary vocabulary() {
 
 Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection)
     : screen{story.manifest.windowWidth, story.manifest.windowHeight}, runtime(*story.program, seed, eagerCollection),
-      talk(runtime, story.manifest.language, story.media) {
+      stage(runtime, story.staging), talk(runtime, stage, story.manifest.language, story.media) {
+    runtime.attach(stage);
     runtime.attach(talk);
 }
 

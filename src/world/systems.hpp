@@ -14,6 +14,7 @@ struct Systems {
     /// The picture in which clicks are given.
     stage::ScreenSize screen;
     script::Runtime runtime;
+    stage::Stage stage;
     talk::Talk talk;
 };
 

@@ -1,1 +1,1 @@
-troupe_tests(stage USES stage)
+troupe_tests(stage USES formats)

@@ -12,21 +12,6 @@ namespace {
 constexpr int backdropHeight = 1080;
 constexpr int spriteHeight = 640;
 
-struct NamedArt {
-    std::filesystem::path file;
-    ImageWanted wanted;
-};
-
-Result<NamedArt> findArt(const std::filesystem::path& folder, std::string_view name, int svgHeight) {
-    const Result<std::filesystem::path> whole = findInside(folder, name);
-    if (whole) return NamedArt{*whole, {.svgHeight = svgHeight}};
-    const std::size_t hash = name.rfind('#');
-    const Result<std::filesystem::path> file =
-        hash == std::string_view::npos ? whole : findInside(folder, name.substr(0, hash));
-    if (!file) return file.error();
-    return NamedArt{*file, {std::string(name.substr(hash + 1)), svgHeight}};
-}
-
 /// Repeats each pixel, so that small tiles stay crisp when the picture is fitted to the screen.
 stage::Image enlarged(stage::Image image) {
     constexpr int largestSide = 4096;
@@ -41,25 +26,33 @@ stage::Image enlarged(stage::Image image) {
 
 } // namespace
 
+Result<FolderArt::NamedArt> FolderArt::find(std::string_view name, int svgHeight) {
+    const std::size_t hash = findInside(folder_, name) ? std::string_view::npos : name.rfind('#');
+    const Result<std::filesystem::path> file = findInside(folder_, name.substr(0, hash));
+    named_.push_back(file ? *file : folder_ / std::filesystem::path(name.substr(0, hash)).relative_path());
+    if (!file) return file.error();
+    return NamedArt{*file, {hash == std::string_view::npos ? "" : std::string(name.substr(hash + 1)), svgHeight}};
+}
+
 Result<stage::Image> FolderArt::image(std::string_view name) {
-    const Result<NamedArt> art = findArt(folder_, name, backdropHeight);
+    const Result<NamedArt> art = find(name, backdropHeight);
     return art ? readImage(art->file, art->wanted) : art.error();
 }
 
-Result<stage::DepthLayer> FolderArt::greyLevels(std::string_view name) {
-    const Result<NamedArt> art = findArt(folder_, name, backdropHeight);
-    return art ? readGreyLevels(art->file, art->wanted) : art.error();
+Result<stage::DepthLayer> FolderArt::greyLevels(std::string_view name, bool whiteIsNear) {
+    const Result<NamedArt> art = find(name, backdropHeight);
+    return art ? readGreyLevels(art->file, art->wanted, whiteIsNear) : art.error();
 }
 
 Result<stage::Sprite> FolderArt::sprite(std::string_view name, stage::Millimetres height) {
-    const Result<NamedArt> art = findArt(folder_, name, spriteHeight);
+    const Result<NamedArt> art = find(name, spriteHeight);
     const Result<Animation> animation = art ? readAnimation(folder_, art->file, art->wanted) : art.error();
     return animation ? makeSprite(art->file, *animation, height) : animation.error();
 }
 
 Result<stage::MapScenery> FolderArt::map(std::string_view name, stage::Millimetres tileWidth) {
-    const Result<std::filesystem::path> file = findInside(folder_, name);
-    const Result<tiled::Map> read = file ? tiled::readMap(folder_, *file) : file.error();
+    const Result<NamedArt> art = find(name, 0);
+    const Result<tiled::Map> read = art ? tiled::readMap(folder_, art->file) : art.error();
     if (!read) return read.error();
     stage::MapScenery scenery = tiled::sceneryOf(*read, tileWidth);
     scenery.picture = enlarged(std::move(scenery.picture));

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "formats/art/image.hpp"
 #include "stage/art_source.hpp"
-
-#include <filesystem>
 
 namespace troupe::formats {
 
@@ -12,11 +11,22 @@ public:
     explicit FolderArt(const std::filesystem::path& folder) : folder_(folder.empty() ? "." : folder) {}
 
     Result<stage::Image> image(std::string_view name) override;
-    Result<stage::DepthLayer> greyLevels(std::string_view name) override;
+    Result<stage::DepthLayer> greyLevels(std::string_view name, bool whiteIsNear) override;
     Result<stage::Sprite> sprite(std::string_view name, stage::Millimetres height) override;
     Result<stage::MapScenery> map(std::string_view name, stage::Millimetres tileWidth) override;
 
+    /// The files and folders that have been asked for, whether or not they were there, so that a change can be noticed.
+    [[nodiscard]] const std::vector<std::filesystem::path>& filesNamed() const { return named_; }
+
 private:
+    struct NamedArt {
+        std::filesystem::path file;
+        ImageWanted wanted;
+    };
+
+    Result<NamedArt> find(std::string_view name, int svgHeight);
+
+    std::vector<std::filesystem::path> named_;
     std::filesystem::path folder_;
 };
 

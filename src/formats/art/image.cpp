@@ -154,7 +154,7 @@ Result<Image> readImage(const std::filesystem::path& file, const ImageWanted& wa
     return bytes ? decodeImage(file, *bytes, wanted) : bytes.error();
 }
 
-Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, const ImageWanted& wanted) {
+Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, const ImageWanted& wanted, bool inverted) {
     const Result<std::string> bytes = readFile(file, largestArtFile);
     if (!bytes) return bytes.error();
     const Result<Image> image = decodeImage(file, *bytes, wanted);
@@ -170,6 +170,7 @@ Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, cons
         std::memcpy(layer.levels.data(), fine.get(), layer.levels.size() * sizeof(std::uint16_t));
     }
     for (std::size_t i = 0; i < layer.levels.size(); ++i) {
+        if (inverted) layer.levels[i] = stage::DepthLayer::open - layer.levels[i];
         if (image->pixels[i].a < stage::clickableAlpha) layer.levels[i] = stage::DepthLayer::open;
     }
     return layer;

@@ -26,8 +26,9 @@ struct ImageWanted {
 /// Reads PNG, JPEG, SVG or the first frame of an Aseprite file, by its content and whatever its name.
 [[nodiscard]] Result<stage::Image> readImage(const std::filesystem::path& file, const ImageWanted& wanted = {});
 
-/// An image's brightness in 16 bits, all of which a 16-bit PNG keeps. What is transparent counts as white.
-[[nodiscard]] Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, const ImageWanted& wanted);
+/// An image's brightness in 16 bits, all of which a 16-bit PNG keeps. What is transparent hides nothing.
+[[nodiscard]] Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, const ImageWanted& wanted,
+                                                       bool inverted = false);
 
 /// The part of `image` in that rectangle, which is transparent where it overhangs.
 [[nodiscard]] stage::Image cropped(const stage::Image& image, int left, int top, int width, int height);

@@ -1,6 +1,7 @@
 #include "formats/story/load.hpp"
 
 #include "base/text.hpp"
+#include "formats/art/folder_art.hpp"
 #include "formats/files.hpp"
 #include "formats/story/manifest.hpp"
 #include "formats/story/media.hpp"
@@ -56,6 +57,11 @@ public:
         if (!loaded.folder.empty()) story->media = loadMedia(loaded.folder, *story->program, loaded.diagnostics);
         story->media.sourceLocale = story->manifest.language.locale;
         if (options_.warnings) checkMedia(loaded.folder, *story->program, story->media, loaded.diagnostics);
+        FolderArt art(loaded.folder);
+        story->staging =
+            stage::buildStaging(*story->program, loaded.folder.empty() ? nullptr : &art, loaded.diagnostics,
+                                {story->manifest.windowWidth, story->manifest.windowHeight});
+        loaded.files.insert(loaded.files.end(), art.filesNamed().begin(), art.filesNamed().end());
         if (!hasErrors(loaded.diagnostics)) loaded.story = std::move(story);
     }
 

@@ -1,0 +1,193 @@
+#include "stage/stage.hpp"
+
+#include "stage/attention.hpp"
+#include "stage/camera.hpp"
+#include "stage/inputs.hpp"
+#include "stage/moves.hpp"
+#include "stage/poses.hpp"
+#include "stage/sets.hpp"
+#include "stage/stand_in_design.hpp"
+#include "stage/words.hpp"
+
+#include <algorithm>
+
+namespace troupe::stage {
+namespace {
+
+using script::ThingId;
+using script::Value;
+
+Traits readTraits(const Stage& stage, ActorId who) {
+    Traits traits{.height = stage.spriteOf(who) != nullptr ? usualHeight : standInHeight(stage.nameOf(who))};
+    const ThingId thing = stage.thingOf(who);
+    if (!thing) return traits;
+    // What a save says was assigned has not been through the checks that an assignment has.
+    const auto number = [&](std::string_view name, double fallback, double least, double most) {
+        const double value = stage.runtime.field(thing, name).asNumber();
+        return value >= least ? std::min(value, most) : fallback;
+    };
+    const auto colour = [&](std::string_view name) {
+        const Value value = stage.runtime.field(thing, name);
+        return value.isString() ? parseColour(value.asText()) : std::nullopt;
+    };
+    traits.speed = fromMetres(number("speed", toMetres(traits.speed), 0.001, 1000));
+    traits.scale = number("scale", 1, 0.001, 1000);
+    traits.height = fromMetres(number("height", toMetres(traits.height), 0.001, 1000));
+    traits.reach = fromMetres(number("reach", toMetres(traits.reach), 0, farthestCoordinate));
+    traits.attention = fromSeconds(number("attention", 0, 0, toSeconds(endOfTime)));
+    traits.looks = {colour("skin"), colour("hair"), colour("eyes"), colour("clothes"), number("blush", 0, 0, 1)};
+    return traits;
+}
+
+} // namespace
+
+double Stretch::shareAt(Millis now) const {
+    if (now >= until) return 1;
+    return now <= since ? 0 : toSeconds(now - since) / toSeconds(until - since);
+}
+
+Stage::Stage(script::Runtime& running, const Staging& built)
+    : runtime(running), staging(built), watchers(built.watchers) {
+    state.actors.resize(staging.characters.size() + largestCompany);
+    resetCamera(*this);
+}
+
+ThingId Stage::thingOf(ActorId who) const {
+    return who.index < staging.characters.size() ? staging.characters[who.index] : ThingId{};
+}
+
+const Sprite* Stage::spriteOf(ActorId who) const {
+    return who.index < staging.sprites.size() ? staging.sprites[who.index] : nullptr;
+}
+
+std::string_view Stage::nameOf(ActorId who) const {
+    return thingOf(who) ? runtime.program[thingOf(who)].name : actor(who).label;
+}
+
+ActorId Stage::actorOf(Value speaker) const {
+    if (!speaker.isString()) return staging.actorOf(speaker.asThing());
+    for (ActorId who{static_cast<std::uint32_t>(staging.characters.size())}; who.index < state.actors.size();
+         ++who.index) {
+        if (actor(who).present() && actor(who).label == speaker.asText()) return who;
+    }
+    return {};
+}
+
+const Traits& Stage::traitsOf(ActorId who) const {
+    const auto [known, fresh] = traits_.try_emplace(who);
+    if (fresh) known->second = readTraits(*this, who);
+    return known->second;
+}
+
+void Stage::traitsChanged(ActorId who) {
+    traits_.erase(who);
+    if (!thingOf(who) || !runtime.assignedFields.contains({thingOf(who), "attention"})) return;
+    const auto place = std::lower_bound(watchers.begin(), watchers.end(), who);
+    if (place == watchers.end() || *place != who) watchers.insert(place, who);
+}
+
+std::optional<Spot> Stage::spotOf(PropId prop) const {
+    const auto moved = std::lower_bound(state.propMoves.begin(), state.propMoves.end(), prop,
+                                        [](const PropMove& move, PropId wanted) { return move.prop < wanted; });
+    if (moved != state.propMoves.end() && moved->prop == prop) return moved->spot;
+    return Spot{staging.scenery.props[prop.index].set, staging.scenery.props[prop.index].at};
+}
+
+script::Alarm Stage::alarm(StageAlarm what, ThingId thing) const {
+    return {id, static_cast<std::uint16_t>(what), thing};
+}
+
+script::Outcome Stage::waitUntil(const script::Call& call, Millis until) {
+    if (!call.waiter || until <= runtime.now()) return script::Outcome::done();
+    state.timers.push_back({until, call.waiter});
+    runtime.schedule(until, alarm(StageAlarm::Timer));
+    return script::Outcome::waiting();
+}
+
+void Stage::begin() {
+    // A story that starts again after its end has lost all its alarms.
+    state.reviewDue = false;
+    state.claimant = {};
+    if (!walkers.empty()) runtime.wantServicePass();
+    requestReview(*this);
+}
+
+void Stage::restored() {
+    traits_.clear();
+    watchers = staging.watchers;
+    for (const auto& [field, value] : runtime.assignedFields) {
+        if (field.second == "attention" && staging.actorOf(field.first)) traitsChanged(staging.actorOf(field.first));
+    }
+    walkers.clear();
+    state.interludes = 0;
+    for (ActorId who{0}; who.index < state.actors.size(); ++who.index) {
+        if (actor(who).journey) walkers.insert(who);
+        if (actor(who).interlude) ++state.interludes;
+    }
+}
+
+void Stage::ring(const script::Alarm& rung) {
+    switch (static_cast<StageAlarm>(rung.what)) {
+    case StageAlarm::Timer:
+        for (const Timer& timer : state.timers) {
+            if (timer.until <= runtime.now()) runtime.finish(timer.waiter);
+        }
+        std::erase_if(state.timers, [&](const Timer& timer) { return timer.until <= runtime.now(); });
+        return;
+    case StageAlarm::PoseEnd: return finishPose(*this, staging.actorOf(rung.thing));
+    case StageAlarm::Review: return review(*this, {});
+    case StageAlarm::Attention: return accost(*this);
+    }
+}
+
+void Stage::servicePass() {
+    const std::vector<ActorId> moved(walkers.begin(), walkers.end());
+    for (const ActorId who : moved) advanceJourney(*this, who);
+    if (!walkers.empty()) runtime.wantServicePass();
+    review(*this, moved);
+}
+
+void Stage::abandoned(script::Waiter waiter) {
+    std::erase_if(state.timers, [&](const Timer& timer) {
+        if (timer.waiter == waiter) runtime.cancel(timer.until, alarm(StageAlarm::Timer));
+        return timer.waiter == waiter;
+    });
+    for (ActorId who{0}; who.index < state.actors.size(); ++who.index) {
+        Actor& other = actor(who);
+        if (other.journey && other.journey->waiter == waiter) endJourney(*this, who, false);
+        if (other.playback && other.playback->waiter == waiter) stopPose(*this, who);
+        if (other.interlude && other.interlude->journey && other.interlude->journey->waiter == waiter) {
+            other.interlude->journey.reset();
+        }
+    }
+}
+
+void Stage::fiberEnded(script::FiberId fiber, const script::Ending& ending) {
+    const auto found = std::find_if(state.pending.begin(), state.pending.end(),
+                                    [&](const Pending& pending) { return pending.fiber == fiber; });
+    if (found == state.pending.end()) return;
+    Pending pending = std::move(*found);
+    state.pending.erase(found);
+    const bool passed = ending.how == script::Ending::How::Passed;
+    switch (pending.kind) {
+    case Pending::Kind::Enter: return runtime.finish(pending.waiter, Value::boolean(true));
+    case Pending::Kind::Leave: return finishLeaving(*this, pending, passed);
+    case Pending::Kind::Door: return answerAtDoor(*this, passed);
+    case Pending::Kind::Key:
+        if (passed) stepPlayer(*this, pending.key);
+        return;
+    case Pending::Kind::Click:
+        if (passed) offerClick(*this, std::move(pending));
+        return;
+    }
+}
+
+void addVocabulary(script::Vocabulary& vocabulary) {
+    addActorFields(vocabulary);
+    addActorCommands(vocabulary);
+    addSetKinds(vocabulary);
+    addCameraCommands(vocabulary);
+    addScreenCommands(vocabulary);
+}
+
+} // namespace troupe::stage

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "script/runtime.hpp"
+#include "stage/staging.hpp"
+#include "stage/state.hpp"
+
+#include <set>
+
+namespace troupe::stage {
+
+/// A character's fields as they now stand, in the stage's own units.
+struct Traits {
+    /// Millimetres a second.
+    Millimetres speed = 1200;
+    double scale = 1;
+    Millimetres height = usualHeight;
+    Millimetres reach = 2000;
+    Millis attention{0};
+    Looks looks;
+};
+
+/// Saves store these numbers.
+enum class StageAlarm : std::uint16_t { Timer, PoseEnd, Review, Attention };
+
+/// The stage as a system of a world. Its rules are the free functions of the files beside this one.
+class Stage final : public script::System {
+public:
+    Stage(script::Runtime& running, const Staging& built);
+
+    script::Runtime& runtime;
+    const Staging& staging;
+    StageState state;
+
+    /// Derived from the state, so that a pass never looks at anyone who is idle.
+    std::set<ActorId> walkers;
+    /// Those whose sight is followed, in order.
+    std::vector<ActorId> watchers;
+
+    /// Whether the player is being talked to, which stops anyone from claiming their attention. The system that says
+    /// lines sets it.
+    std::function<bool()> inConversation;
+
+    [[nodiscard]] Actor& actor(ActorId who) { return state.actors[who.index]; }
+    [[nodiscard]] const Actor& actor(ActorId who) const { return state.actors[who.index]; }
+    [[nodiscard]] const Set& set() const { return staging.scenery.sets[state.set.index]; }
+
+    /// A speaker with only a label has neither a thing nor a sprite.
+    [[nodiscard]] script::ThingId thingOf(ActorId who) const;
+    [[nodiscard]] const Sprite* spriteOf(ActorId who) const;
+    [[nodiscard]] std::string_view nameOf(ActorId who) const;
+    /// The actor of a character, or of a label that is on the set.
+    [[nodiscard]] ActorId actorOf(script::Value speaker) const;
+
+    [[nodiscard]] const Traits& traitsOf(ActorId who) const;
+    void traitsChanged(ActorId who);
+
+    /// Nothing for a prop that has been removed.
+    [[nodiscard]] std::optional<Spot> spotOf(PropId prop) const;
+
+    [[nodiscard]] script::Alarm alarm(StageAlarm what, script::ThingId thing = {}) const;
+    /// Holds the caller until then.
+    script::Outcome waitUntil(const script::Call& call, Millis until);
+
+    void describe(script::Archive& archive) override;
+    void begin() override;
+    void restored() override;
+    void ring(const script::Alarm& rung) override;
+    void servicePass() override;
+    void abandoned(script::Waiter waiter) override;
+    void fiberEnded(script::FiberId fiber, const script::Ending& ending) override;
+
+private:
+    /// Filled as they are asked for, since most characters are off stage and restoring must be quick.
+    mutable std::map<ActorId, Traits> traits_;
+};
+
+/// Adds the stage's kinds, commands and events.
+void addVocabulary(script::Vocabulary& vocabulary);
+
+} // namespace troupe::stage
