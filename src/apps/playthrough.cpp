@@ -68,6 +68,8 @@ Status checkOutputs(const Arguments& arguments) {
     return Done{};
 }
 
+} // namespace
+
 Status applyVariables(const Arguments& arguments, const formats::LoadedStory& loaded, world::World& world) {
     for (const std::string& setting : arguments.all("--set")) {
         const std::size_t equals = setting.find('=');
@@ -78,8 +80,6 @@ Status applyVariables(const Arguments& arguments, const formats::LoadedStory& lo
         if (Status watched = world.watch(loaded.nameFor(name)); !watched) return watched;
     return Done{};
 }
-
-} // namespace
 
 Flag storyArgument() {
     return {"STORY", "PATH", "A .troupe file, a story's folder, or Yarn files (default: this folder)"};

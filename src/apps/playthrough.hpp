@@ -24,6 +24,9 @@ struct Playthrough {
 /// Reports whatever goes wrong. `seed` is used when neither the flags nor the replay give one.
 [[nodiscard]] ExitStatus setUp(const Arguments& arguments, std::uint64_t seed, Playthrough& playthrough);
 
+/// Does what `--set` and `--watch` ask for.
+[[nodiscard]] Status applyVariables(const Arguments& arguments, const formats::LoadedStory& loaded, world::World& world);
+
 /// Writes what `--record` and `--save` ask for.
 [[nodiscard]] ExitStatus writeOutputs(const Arguments& arguments, const world::World& world,
                                       const std::vector<tools::ReplayStep>& inputs);

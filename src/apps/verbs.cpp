@@ -4,6 +4,8 @@
 
 namespace troupe::apps {
 
+Verb playVerb();
+
 Verb runVerb();
 
 Verb checkVerb();
@@ -22,6 +24,8 @@ Verb inspectVerb();
 
 std::vector<Verb> verbs() {
     return {
+        playVerb(),
+
         runVerb(),
 
         checkVerb(),

@@ -7,8 +7,6 @@
 
 namespace troupe::tools {
 
-namespace {
-
 Diagnostic whereFibersStand(const script::Runtime& runtime, std::string message, std::string hint) {
     constexpr std::size_t mostFibers = 10, mostFrames = 8;
     std::vector<script::FiberId> fibers = runtime.liveFibers();
@@ -29,8 +27,6 @@ Diagnostic whereFibersStand(const script::Runtime& runtime, std::string message,
     if (fibers.size() > mostFibers) hint += cat("\n  and ", counted(fibers.size() - mostFibers, "more fiber"));
     return runtime.program.sources.diagnostic(first, std::move(message), std::move(hint));
 }
-
-} // namespace
 
 Status Watchdog::check(const world::World& world, std::size_t inputs) {
     const script::Runtime& runtime = world.systems().runtime;

@@ -6,6 +6,9 @@
 
 namespace troupe::tools {
 
+/// An error at the fiber that is running, whose hint goes on to list where each one stands.
+[[nodiscard]] Diagnostic whereFibersStand(const script::Runtime& runtime, std::string message, std::string hint);
+
 /// Gives up on a run that takes too long in real time.
 class Watchdog {
 public:

@@ -1,0 +1,57 @@
+#include "apps/play/session.hpp"
+
+#include "base/text.hpp"
+#include "talk/settings.hpp"
+
+namespace troupe::play {
+
+namespace {
+
+talk::Preferences forTheWorld(const Preferences& preferences) {
+    return {static_cast<double>(preferences.volume), preferences.subtitles, preferences.clickToAdvance};
+}
+
+} // namespace
+
+Preferences Session::settings() const {
+    const talk::Preferences inForce = talk::settingsOf(world_->systems().talk);
+    return {static_cast<int>(inForce.volume), preferences_.textSize, inForce.subtitles, inForce.clickToAdvance,
+            preferences_.locale};
+}
+
+void Session::applyPreferences() {
+    world_->systems().talk.preferences = forTheWorld(preferences_);
+}
+
+void Session::changeSettings(const Preferences& changed) {
+    const Preferences before = settings();
+    if (changed == before) return;
+    talk::Talk& talk = world_->systems().talk;
+    // A volume that the playthrough holds is part of its hash, so it is changed by an input that can be recorded.
+    if (changed.volume != before.volume && !talk.conversation.volume.isNull())
+        give(world::Input::key(cat(changed.volume)));
+    talk.preferences = talk::settingsOf(talk);
+    talk::Preferences wanted = forTheWorld(changed);
+    if (changed.volume == before.volume) wanted.volume = talk.preferences.volume;
+    talk::prefer(talk, wanted);
+
+    const auto take = [&](auto Preferences::*which) {
+        if (changed.*which != before.*which) preferences_.*which = changed.*which;
+    };
+    take(&Preferences::volume);
+    take(&Preferences::textSize);
+    take(&Preferences::subtitles);
+    take(&Preferences::clickToAdvance);
+    take(&Preferences::locale);
+    applyPreferences();
+    keepPreferences();
+}
+
+void Session::keepPreferences() {
+    if (const Status written = profile_.writePreferences(preferences_); written)
+        tell("settings");
+    else
+        tell("refused", "Settings not kept: " + written.error().message);
+}
+
+} // namespace troupe::play

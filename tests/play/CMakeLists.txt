@@ -1,0 +1,2 @@
+troupe_tests(play)
+add_dependencies(test_play troupe)
