@@ -213,10 +213,9 @@ void Generator::branch(const Expr& condition, bool when, Jumps& taken) {
     const Temporaries temporaries(*this);
     if (condition.kind == Expr::Kind::Assign && condition.op == Tok::Assign)
         report_.warn(condition.position, "this condition assigns", "to compare, write ==");
-    const Tok op = condition.kind == Expr::Kind::Binary ? condition.items[0]->op : Tok::End;
-    if (!unit_.options.optimise) {
-        taken.push_back(emit(condition.position, when ? Op::JumpIf : Op::JumpUnless, operand(condition)));
-    } else if (condition.kind == Expr::Kind::Unary && condition.op == Tok::Bang) {
+    const bool fuses = unit_.options.optimise;
+    const Tok op = fuses && condition.kind == Expr::Kind::Binary ? condition.items[0]->op : Tok::End;
+    if (fuses && condition.kind == Expr::Kind::Unary && condition.op == Tok::Bang) {
         branch(*condition.left, !when, taken);
     } else if (op == Tok::And || op == Tok::Or) {
         const bool deciding = op == Tok::Or;

@@ -101,6 +101,7 @@ void invoke(Runtime& runtime, std::uint32_t index, const Chain& chain, const Val
 
 } // namespace
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these take operators and statements.
 // clang-format off
 #define A registers[ip->a]
 #define B registers[ip->b]
@@ -152,6 +153,7 @@ void invoke(Runtime& runtime, std::uint32_t index, const Chain& chain, const Val
         A = result; \
         NEXT; }
 // clang-format on
+// NOLINTEND(bugprone-macro-parentheses)
 
 void interpret(Runtime& runtime, std::int64_t& budgetLeft) {
     const Program& program = runtime.program;
