@@ -65,14 +65,13 @@ Code writeNodeQuery(const Expr& call, Translation& translation) {
     if (title.kind != Expr::String) {
         answer =
             writeCall(translation.glossary.helper(asksForContent ? "hasContent" : "timesVisited"), call, translation);
-    } else if (const Glossary::Scene* scene = findScene(title.text, title.spot, translation); scene == nullptr) {
-        return {call.type.kind == Type::Boolean ? "false" : "0"};
-    } else if (asksForContent) {
-        answer = {scene->node->grouped ? cat("available(", scene->name, ")") : "true"};
-    } else if (scene->node->tracked) {
-        answer = {cat("visits(", scene->name, ")")};
     } else {
-        return {call.type.kind == Type::Boolean ? "false" : "0"};
+        const Glossary::Scene* scene = findScene(title.text, title.spot, translation);
+        if (scene == nullptr || (!asksForContent && !scene->node->tracked)) {
+            return {writeDefault(call.type, translation.glossary)};
+        }
+        if (asksForContent && !scene->node->grouped) return {"true"};
+        answer = {cat(asksForContent ? "available(" : "visits(", scene->name, ")")};
     }
     return call.text == "visited" ? Code{answer.text + " > 0", Code::Order} : answer;
 }
