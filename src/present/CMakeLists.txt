@@ -1,4 +1,6 @@
 troupe_layer(present USES world PACKAGES fontconfig freetype2 icu-uc raqm)
+find_package(Threads REQUIRED)
+target_link_libraries(troupe_present PRIVATE Threads::Threads)
 
 # Unoptimised, the loops over pixels are too slow for a debug build to be played.
 if(NOT CMAKE_UNITY_BUILD)

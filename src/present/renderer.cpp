@@ -3,6 +3,9 @@
 #include "present/draw/items.hpp"
 #include "present/set/setting.hpp"
 
+#include <functional>
+#include <thread>
+
 namespace troupe::present {
 namespace {
 
@@ -39,6 +42,21 @@ std::vector<PixelRect> damageBetween(const std::vector<Item>& before, const std:
     return damage;
 }
 
+/// Shares an area's rows among threads. What lands in a row does not depend on how they are shared.
+void inBands(const PixelRect& area, int threads, const std::function<void(const PixelRect&)>& work) {
+    // Fewer pixels than this are drawn sooner than a thread can be started.
+    constexpr int smallestBand = 1 << 15;
+    const int rows = area.bottom - area.top;
+    const int bands = std::clamp(rows * (area.right - area.left) / smallestBand, 1, std::max(1, threads));
+    const auto band = [&](int i) {
+        return PixelRect{area.left, area.top + rows * i / bands, area.right, area.top + rows * (i + 1) / bands};
+    };
+    std::vector<std::thread> helpers;
+    for (int i = 1; i < bands; ++i) helpers.emplace_back(work, band(i));
+    work(band(0));
+    for (std::thread& helper : helpers) helper.join();
+}
+
 } // namespace
 
 Canvas render(const Frame& frame) {
@@ -62,7 +80,9 @@ void Renderer::drawAll(Frame frame) {
     if (!keepsSettingOf(frame)) {
         canvas_.resize(frame.size);
         background_.resize(frame.size);
-        drawSetting(frame.setting, background_, depths_);
+        depths_.reset({canvas_.width, canvas_.height});
+        inBands(canvas_.whole(), threads_,
+                [&](const PixelRect& rows) { drawSetting(frame.setting, background_, depths_, rows); });
     }
     redraw(frame, canvas_.whole());
     last_ = std::move(frame);
@@ -74,10 +94,12 @@ bool Renderer::keepsSettingOf(const Frame& frame) const {
 }
 
 void Renderer::redraw(const Frame& frame, const PixelRect& area) {
-    for (int y = area.top; y < area.bottom; ++y) {
-        std::copy(background_.row(y) + area.left, background_.row(y) + area.right, canvas_.row(y) + area.left);
-    }
-    for (const Item& item : frame.items) drawItem({&canvas_, &depths_, area}, item);
+    inBands(area, threads_, [&](const PixelRect& band) {
+        for (int y = band.top; y < band.bottom; ++y) {
+            std::copy(background_.row(y) + band.left, background_.row(y) + band.right, canvas_.row(y) + band.left);
+        }
+        for (const Item& item : frame.items) drawItem({&canvas_, &depths_, band}, item);
+    });
 }
 
 } // namespace troupe::present

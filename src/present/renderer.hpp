@@ -10,6 +10,9 @@ namespace troupe::present {
 /// Gives the same pictures as `render`, but redraws only where a frame differs from the one before.
 class Renderer {
 public:
+    /// Large areas are shared among this many threads, which changes no pixel.
+    explicit Renderer(int threads = 1) : threads_(threads) {}
+
     /// Returns the parts of the canvas that changed, which do not overlap. None means that it looks as it did.
     std::vector<PixelRect> draw(Frame frame);
 
@@ -25,6 +28,7 @@ private:
     [[nodiscard]] bool keepsSettingOf(const Frame& frame) const;
     void redraw(const Frame& frame, const PixelRect& area);
 
+    int threads_;
     Frame last_;
     bool remembers_ = false;
     Canvas background_;

@@ -1,5 +1,6 @@
 #include "stage/sight.hpp"
 
+#include "stage/blocks.hpp"
 #include "stage/ground.hpp"
 #include "stage/stand_in.hpp"
 
@@ -55,6 +56,12 @@ struct Sightlines {
             nearest = depthOfProp(prop, x, y, nearest).value_or(nearest);
         }
         if (tableau.backdrop != nullptr) return nearest;
+        for (const Link& link : tableau.scenery->links) {
+            for (const Block& block : blocksOf(link, tableau.set)) {
+                const double depth = depthOfHit(ray, block).value_or(nearest);
+                if (depth >= nearestDepth) nearest = std::min(nearest, depth);
+            }
+        }
         for (const Floor& floor : set().floors) {
             const double level = floor.outline.front().y;
             const bool between = level > base + highestStep || (level > ray.origin.y && !projection.camera().flat);

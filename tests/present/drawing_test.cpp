@@ -146,6 +146,21 @@ TEST(Renderer, RedrawingOnlyWhatChangedGivesTheSamePictureAsDrawingItAll) {
     }
 }
 
+TEST(Renderer, ThreadsChangeNoPixel) {
+    Random random{4};
+    const stage::Picture picture = speckledPicture(random);
+    const stage::Image backdrop = toImage(render({{50, 30}, {}, {GlowItem{{25, 15}, 30, 20, rgb(0xFF8040)}}}));
+    const stage::DepthLayer depths = stripedDepths();
+    const stage::Scenery scenery{.sets = {{}}, .links = {{.set = {0}, .points = {{0, 0, 0}, {2000, 1500, 0}}}}};
+    for (const Setting& setting : {Setting{&scenery, {0}}, Setting{.backdrop = &backdrop, .depth = &depths}}) {
+        Frame frame{{480, 290}, setting};
+        for (int i = 0; i < 30; ++i) frame.items.push_back(randomItem(random, picture, {setting.camera, frame.size}));
+        Renderer shared(4);
+        shared.draw(frame);
+        EXPECT_TRUE(shared.canvas() == render(frame));
+    }
+}
+
 TEST(Renderer, AnUnchangedFrameRedrawsNothingAndAMoveRedrawsOnlyItsTwoPlaces) {
     Frame frame{{200, 100}, {}, {PanelItem{{10, 10, 20, 20}, rgb(0xFF0000)}, PanelItem{{100, 10, 20, 20}, rgb(0xFF)}}};
     Renderer renderer;

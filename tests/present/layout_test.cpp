@@ -2,6 +2,7 @@
 #include "present/composer.hpp"
 #include "present/layout/overlay.hpp"
 #include "present/renderer.hpp"
+#include "stage/sight.hpp"
 
 #include <gtest/gtest.h>
 
@@ -139,6 +140,34 @@ TEST(Overlays, AreFittedToTheScreenAndLightTheButtonUnderThePointer) {
     EXPECT_EQ(onOverlay({64, 28}, {128, 128}), (ScreenPoint{640, 0}));
     EXPECT_EQ(colourWith({60, 80}), rgb(0x004000));
     EXPECT_GT(colourWith({70, 80}).r, 40);
+}
+
+TEST(Screen, StairsDoorsAndBoxesHideAnActorFromTheEyeAndFromAClickAlike) {
+    const stage::Scenery scenery{
+        .sets = {{}},
+        .links = {{.set = {0}, .points = {{-1600, 0, 1200}, {0, 1100, 1200}}},
+                  {.kind = stage::Link::Kind::Door, .set = {0}, .farSet = {1}, .points = {{1300, 0, 1500}, {}}}}};
+    const stage::Prop crate{.name = "Crate", .size = {400, 700, 400}};
+    Moment moment = threeInARow();
+    moment.tableau.scenery = &scenery;
+    moment.tableau.props = {{{0}, &crate, {250, 0, 900}}};
+    constexpr ScreenSize size{320, 180};
+    Frame frame = sharedComposer().compose(moment, {size});
+    const Canvas peopled = render(frame);
+    std::erase_if(frame.items, [](const Item& item) { return std::holds_alternative<StandInItem>(item); });
+    const Canvas empty = render(frame);
+    int hits = 0;
+    int unseen = 0;
+    for (int y = 40; y < 160; y += 3) {
+        for (int x = 100; x < 220; x += 3) {
+            if (!hitTest(moment.tableau, size, x, y).actor) continue;
+            ++hits;
+            unseen += peopled.at(x, y) == empty.at(x, y) ? 1 : 0;
+        }
+    }
+    EXPECT_GT(hits, 100);
+    // A block's own outline is drawn half a pixel past its edge.
+    EXPECT_LT(unseen, hits / 20);
 }
 
 TEST(Screen, FadesAndLetterboxesCoverTheSet) {

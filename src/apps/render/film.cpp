@@ -11,6 +11,7 @@
 #include <csignal>
 #include <cstring>
 #include <fstream>
+#include <thread>
 #include <unistd.h>
 
 namespace troupe::apps {
@@ -129,7 +130,8 @@ struct Encoder {
                       "pipe:0"};
         command.insert(command.end(), rest.begin(), rest.end());
         const Result<formats::Finished> finished = formats::feedProgram(command, [&](const formats::Feeder& feed) {
-            present::Renderer renderer;
+            // The encoder wants the other half.
+            present::Renderer renderer(static_cast<int>(std::min(8U, std::thread::hardware_concurrency() / 2)));
             YuvPicture picture(size);
             ProgressBar progress;
             take.film(survey.rate, [&](const FilmFrame& frame) {

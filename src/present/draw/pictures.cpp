@@ -95,20 +95,21 @@ void drawSharp(const Target& target, const stage::Picture& picture, const stage:
     }
 }
 
-void writeDepthLayer(DepthBuffer& buffer, ScreenSize size, const stage::DepthLayer& layer, const ScreenRect& rect) {
+void writeDepthLayer(DepthBuffer& buffer, const PixelRect& rows, const stage::DepthLayer& layer,
+                     const ScreenRect& rect) {
     const auto cellOf = [](int pixel, double origin, double length, int cells) {
         return static_cast<int>(std::clamp(std::floor((pixel + 0.5 - origin) * cells / length), -1.0, 1.0 * cells));
     };
-    std::vector<int> columns(size.width);
-    for (int x = 0; x < size.width; ++x) columns[x] = cellOf(x, rect.left, rect.width, layer.width);
+    std::vector<int> columns(rows.right);
+    for (int x = 0; x < rows.right; ++x) columns[x] = cellOf(x, rect.left, rect.width, layer.width);
     const double perLevel = (layer.last - layer.first) / stage::DepthLayer::open;
-    for (int y = 0; y < size.height; ++y) {
+    for (int y = rows.top; y < rows.bottom; ++y) {
         const int source = cellOf(y, rect.top, rect.height, layer.height);
         if (source < 0 || source >= layer.height) continue;
         const std::uint16_t* levels = layer.levels.data() + static_cast<std::size_t>(source) * layer.width;
         float* depths = buffer.rowFor(y, DepthBuffer::open);
         float nearest = DepthBuffer::open;
-        for (int x = 0; x < size.width; ++x) {
+        for (int x = 0; x < rows.right; ++x) {
             if (columns[x] < 0 || columns[x] >= layer.width || levels[columns[x]] == stage::DepthLayer::open) continue;
             depths[x] = static_cast<float>(layer.first + perLevel * levels[columns[x]]);
             nearest = std::min(nearest, depths[x]);

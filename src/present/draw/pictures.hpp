@@ -14,6 +14,7 @@ void drawSmooth(const Target& target, const stage::Picture& picture, const stage
 void drawImage(const Target& target, const stage::Image& image, const ScreenRect& rect, bool smooth);
 
 /// Fills in the depths of a painted backdrop whose layer lies in `rect`.
-void writeDepthLayer(DepthBuffer& buffer, ScreenSize size, const stage::DepthLayer& layer, const ScreenRect& rect);
+void writeDepthLayer(DepthBuffer& buffer, const PixelRect& rows, const stage::DepthLayer& layer,
+                     const ScreenRect& rect);
 
 } // namespace troupe::present

@@ -11,13 +11,12 @@ constexpr int tallestPixelArt = 360;
 
 } // namespace
 
-void drawSetting(const Setting& setting, Canvas& canvas, DepthBuffer& depths) {
+void drawSetting(const Setting& setting, Canvas& canvas, DepthBuffer& depths, const PixelRect& rows) {
     const ScreenSize size{canvas.width, canvas.height};
     const stage::Projection projection(setting.camera, size);
-    const Target target{&canvas, nullptr, canvas.whole()};
-    depths.reset(size);
+    const Target target{&canvas, nullptr, rows};
     if (setting.backdrop != nullptr || setting.scenery == nullptr || !setting.set) {
-        std::fill(canvas.pixels.begin(), canvas.pixels.end(), pixelOf({}));
+        std::fill(canvas.row(rows.top), canvas.row(rows.bottom), pixelOf({}));
     } else {
         const SetView view{{target}, depths, projection, setting.scenery->sets[setting.set.index]};
         paintSky(view);
@@ -31,7 +30,7 @@ void drawSetting(const Setting& setting, Canvas& canvas, DepthBuffer& depths) {
         drawImage(target, *image, rect, image->height > tallestPixelArt || rect.height < 2 * image->height);
     }
     if (const stage::DepthLayer* layer = setting.depth) {
-        writeDepthLayer(depths, size, *layer, projection.backdropRect(layer->width, layer->height));
+        writeDepthLayer(depths, rows, *layer, projection.backdropRect(layer->width, layer->height));
     }
 }
 

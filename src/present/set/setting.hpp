@@ -4,7 +4,7 @@
 
 namespace troupe::present {
 
-/// Paints every pixel of the canvas, and notes the depth of whatever can hide an actor.
-void drawSetting(const Setting& setting, Canvas& canvas, DepthBuffer& depths);
+/// Paints every pixel of some whole rows, and notes in `depths`, which must be open there, whatever can hide an actor.
+void drawSetting(const Setting& setting, Canvas& canvas, DepthBuffer& depths, const PixelRect& rows);
 
 } // namespace troupe::present

@@ -1,14 +1,12 @@
 // Props, stairs and doors with no art are built of boxes.
 #include "present/figure/painting.hpp"
 #include "present/set/view.hpp"
+#include "stage/blocks.hpp"
 
 #include <cmath>
 
 namespace troupe::present {
 namespace {
-
-/// The origin is the middle of the box, and each axis reaches the middle of a side.
-using Block = stage::Axes;
 
 Colour litSide(Colour colour, Vector normal) {
     const double light = dot(normal, stage::unitOf({-0.5, 0.75, 0.5}));
@@ -18,7 +16,7 @@ Colour litSide(Colour colour, Vector normal) {
 }
 
 /// A panelled block has a sunken middle to each side, as a crate or a door has.
-void paintBlock(const SetView& view, const Block& block, Colour colour, bool panelled) {
+void paintBlock(const SetView& view, const stage::Axes& block, Colour colour, bool panelled) {
     const std::array<Vector, 3> axes{block.x, block.y, block.z};
     const double line = 0.7 + view.projection.screen().height / 900.0;
     for (int side = 0; side < 6; ++side) {
@@ -64,38 +62,6 @@ void paintFootShadow(const SetView& view, const PropBox& box) {
     }
 }
 
-void paintFlight(const SetView& view, Vector from, Vector to, double width) {
-    if (from.y > to.y) std::swap(from, to);
-    const Vector run{to.x - from.x, 0, to.z - from.z};
-    const Vector along = lengthOf(run) > 1 ? stage::unitOf(run) : Vector{0, 0, -1};
-    const int steps = static_cast<int>(std::clamp(std::round((to.y - from.y) / 190), 1.0, 200.0));
-    const double tread = std::max(60.0, lengthOf(run) / steps / 2);
-    for (int step = 0; step < steps; ++step) {
-        // The line that feet follow passes through the middle of each tread.
-        const Vector top = from + (to - from) * ((step + 0.5) / steps);
-        const double half = std::max(40.0, (top.y - from.y) / 2);
-        paintBlock(view,
-                   {top - Vector{0, half, 0}, Vector{along.z, 0, -along.x} * (width / 2), {0, half, 0}, along * tread},
-                   view.tinted(rgb(0xC08E62), 0.15), false);
-    }
-}
-
-void paintDoor(const SetView& view, Vector sill, Vector through, double width) {
-    constexpr double halfHeight = 1050;
-    const Vector z = stage::unitOf(through);
-    const Vector x{z.z, 0, -z.x};
-    const Vector y{0, 1, 0};
-    const Colour frame = rgb(0xE9DCC6);
-    paintBlock(view, {sill + y * halfHeight, x * (width / 2), y * halfHeight, z * 25}, view.tinted(rgb(0x3F8088), 0.3),
-               true);
-    for (const double side : {-1.0, 1.0}) {
-        paintBlock(view, {sill + x * (side * (width / 2 + 50)) + y * halfHeight, x * 50, y * halfHeight, z * 70}, frame,
-                   false);
-    }
-    paintBlock(view, {sill + y * (2 * halfHeight + 55), x * (width / 2 + 130), y * 55, z * 85}, frame, false);
-    paintBlock(view, {sill + x * (width / 2 - 70) + y * 1000, x * 28, y * 28, z * 70}, rgb(0xF0C24F), false);
-}
-
 } // namespace
 
 void paintBox(const SetView& view, const PropBox& box) {
@@ -106,26 +72,11 @@ void paintBox(const SetView& view, const PropBox& box) {
 }
 
 void paintLink(const SetView& view, const stage::Link& link, stage::SetId set) {
-    if (link.points.size() < 2 || (link.set != set && link.farSet != set)) return;
-    if (link.kind == stage::Link::Kind::Stairs) {
-        for (std::size_t i = 1; i < link.points.size(); ++i) {
-            paintFlight(view, toVector(link.points[i - 1]), toVector(link.points[i]), link.width);
-        }
-        return;
+    constexpr std::array<Colour, 4> paints{rgb(0xC08E62), rgb(0x3F8088), rgb(0xE9DCC6), rgb(0xF0C24F)};
+    for (const stage::Block& block : blocksOf(link, set)) {
+        paintBlock(view, block.axes, view.tinted(paints[static_cast<std::size_t>(block.kind)], 0.15),
+                   block.kind == stage::Block::Kind::Door);
     }
-    const Vector first = toVector(link.points.front());
-    const Vector last = toVector(link.points.back());
-    if (link.set == link.farSet && first.y == last.y && first != last) {
-        return paintDoor(view, (first + last) * 0.5, last - first, link.width);
-    }
-    // A door that leads elsewhere stands just behind its end, facing the middle of the set along x or z.
-    const auto paintEnd = [&](Vector end) {
-        const Vector out =
-            std::abs(end.x) > 2 * std::abs(end.z) ? Vector{end.x, 0, 0} : Vector{0, 0, end.z > 0 ? 1.0 : -1.0};
-        paintDoor(view, end + stage::unitOf(out) * 350, out, link.width);
-    };
-    if (link.set == set) paintEnd(first);
-    if (link.farSet == set) paintEnd(last);
 }
 
 } // namespace troupe::present
