@@ -147,22 +147,19 @@ private:
         const auto shoulder = [&](std::size_t limb) {
             return Ball{skeleton_.arms[limb].shoulder + chest.along({limb == 0 ? -6.0 : 6.0, 2, 0}), 31};
         };
-        addPiece(torso, Material::Top,
-                 {leftWaist,
-                  rightWaist,
-                  shoulder(0),
-                  shoulder(1),
-                  {chest.at({0, 274, -4}), 38},
-                  {chest.at({18, 212, 4}), 63 * g},
-                  {chest.at({-18, 212, 4}), 63 * g}});
-        if (!skirted()) {
-            const double hem = design_.outfit == Outfit::Jacket ? 2 : 34;
-            const auto edge = [&](double x, double z) { return Ball{pelvis.at({x * g, hem, z * g}), 14}; };
-            addPiece(torso, Material::Top,
-                     {leftWaist, rightWaist, edge(72, 0), edge(56, 32), edge(0, 48), edge(-56, 32), edge(-72, 0),
-                      edge(-56, -32), edge(0, -48), edge(56, -32)});
-        }
-        addPiece(addPart(BodyLayer::Trunk, Part::Kind::Neck), Material::Skin,
+        // A ring of small balls gives a level edge, where one large ball would sag.
+const auto ring = [&](const Axes& axes, double height, double size, double x, double z) {
+    return Ball{axes.at({x * g * size, height, z * g * size}), 14};
+};
+const auto waist = [&](double x, double z) { return ring(chest, 88, 0.87, x, z); };
+addPiece(torso, Material::Top,
+    {shoulder(0), shoulder(1), {chest.at({0, 274, -4}), 38}, {chest.at({18, 212, 4}), 63 * g}, {chest.at({-18, 212, 4}), 63 * g},
+     waist(72, 0), waist(56, 36), waist(0, 54), waist(-56, 36), waist(-72, 0), waist(-56, -36), waist(0, -54), waist(56, -36)});
+if (!skirted()) {
+    const auto hem = [&](double x, double z) { return ring(pelvis, design_.outfit == Outfit::Jacket ? 2 : 34, 1, x, z); };
+    addPiece(torso, Material::Top, {leftWaist, rightWaist, hem(72, 0), hem(56, 32), hem(0, 48), hem(-56, 32), hem(-72, 0), hem(-56, -32), hem(0, -48), hem(56, -32)});
+}
+addPiece(addPart(BodyLayer::Trunk, Part::Kind::Neck), Material::Skin,
                  {{chest.at({0, 312, 3}), 28}, {skeleton_.head.at({0, -70, -8}), 28}}, true);
     }
 
@@ -187,9 +184,10 @@ private:
         const Vector spine = skeleton_.chest.at({0, 200, 0});
         const Vector wrist = arm.hand.origin;
         const Vector collar = skeleton_.chest.at({0, 258, 0});
-        const bool upperBehind = nearness(arm.shoulder, collar) < -26;
+        const double forward = nearness(arm.shoulder, collar);
+const bool upperBehind = forward < 24 && nearness(arm.elbow, collar) < 70;
         const double reach = nearness(wrist, spine);
-        BodyLayer lower = reach < (upperBehind ? 45 : -75) ? BodyLayer::FarArm : BodyLayer::NearArm;
+        BodyLayer lower = reach < (forward < -26 ? 45 : -75) ? BodyLayer::FarArm : BodyLayer::NearArm;
         if (lower == BodyLayer::NearArm && nearness(wrist, skeleton_.head.origin) > 40) lower = BodyLayer::BeforeFace;
 
         const bool bare = design_.outfit == Outfit::Dress || design_.outfit == Outfit::Dungarees;

@@ -121,12 +121,12 @@ void paintClothes(const Brush& brush, const Sitter& sitter, const Mask& torso) {
         for (const double y : {212.0, 170.0, 128.0}) {
             for (const double x : {-14.0, 14.0}) tailor.button(x, y, rgb(0xF3DFAE));
         }
-        tailor.panel({{18, 290}, {46, 290}, {50, 160}, {25, 154}}, accent);
+        tailor.panel({{10, 290}, {34, 290}, {40, 160}, {17, 154}}, accent);
         break;
     case Outfit::Dress:
         tailor.band(40, 106, accent);
         for (const double side : {-1.0, 1.0}) {
-            tailor.panel(smoothed({{0, 284}, {side * 4, 240}, {side * 42, 252}, {side * 36, 305}}, 3),
+            tailor.panel(smoothed({{0, 284}, {side * 4, 240}, {side * 42, 252}, {side * 36, 305}}, 6),
                          tailor.colour(Material::Shirt));
         }
         for (const double y : {222.0, 186.0, 150.0}) tailor.button(0, y, tailor.colour(Material::Shirt));
