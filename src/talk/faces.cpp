@@ -169,6 +169,10 @@ Face faceOf(const Talk& talk, Value who, std::span<const Heard> heard, screenpla
     return actingOf(talk, who, heard, recordings).face;
 }
 
+Face silentFaceOf(const Talk& talk, std::string_view name) {
+    return {.blink = habitualBlink(name, talk.playClock())};
+}
+
 CloseUpView closeUpViewOf(const Talk& talk, std::span<const Heard> heard, screenplay::Recordings* recordings) {
     CloseUpView view;
     if (const Screen* closeUp = openCloseUp(talk)) {

@@ -9,6 +9,9 @@ namespace troupe::talk {
 [[nodiscard]] Face faceOf(const Talk& talk, script::Value who, std::span<const Heard> heard,
                           screenplay::Recordings* recordings);
 
+/// The face of a label that is on the set and says nothing: it only blinks.
+[[nodiscard]] Face silentFaceOf(const Talk& talk, std::string_view name);
+
 [[nodiscard]] CloseUpView closeUpViewOf(const Talk& talk, std::span<const Heard> heard,
                                         screenplay::Recordings* recordings);
 
