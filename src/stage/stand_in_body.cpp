@@ -148,18 +148,33 @@ private:
             return Ball{skeleton_.arms[limb].shoulder + chest.along({limb == 0 ? -6.0 : 6.0, 2, 0}), 31};
         };
         // A ring of small balls gives a level edge, where one large ball would sag.
-const auto ring = [&](const Axes& axes, double height, double size, double x, double z) {
-    return Ball{axes.at({x * g * size, height, z * g * size}), 14};
-};
-const auto waist = [&](double x, double z) { return ring(chest, 88, 0.87, x, z); };
-addPiece(torso, Material::Top,
-    {shoulder(0), shoulder(1), {chest.at({0, 274, -4}), 38}, {chest.at({18, 212, 4}), 63 * g}, {chest.at({-18, 212, 4}), 63 * g},
-     waist(72, 0), waist(56, 36), waist(0, 54), waist(-56, 36), waist(-72, 0), waist(-56, -36), waist(0, -54), waist(56, -36)});
-if (!skirted()) {
-    const auto hem = [&](double x, double z) { return ring(pelvis, design_.outfit == Outfit::Jacket ? 2 : 34, 1, x, z); };
-    addPiece(torso, Material::Top, {leftWaist, rightWaist, hem(72, 0), hem(56, 32), hem(0, 48), hem(-56, 32), hem(-72, 0), hem(-56, -32), hem(0, -48), hem(56, -32)});
-}
-addPiece(addPart(BodyLayer::Trunk, Part::Kind::Neck), Material::Skin,
+        const auto ring = [&](const Axes& axes, double height, double size, double x, double z) {
+            return Ball{axes.at({x * g * size, height, z * g * size}), 14};
+        };
+        const auto waist = [&](double x, double z) { return ring(chest, 88, 0.87, x, z); };
+        addPiece(torso, Material::Top,
+                 {shoulder(0),
+                  shoulder(1),
+                  {chest.at({0, 274, -4}), 38},
+                  {chest.at({18, 212, 4}), 63 * g},
+                  {chest.at({-18, 212, 4}), 63 * g},
+                  waist(72, 0),
+                  waist(56, 36),
+                  waist(0, 54),
+                  waist(-56, 36),
+                  waist(-72, 0),
+                  waist(-56, -36),
+                  waist(0, -54),
+                  waist(56, -36)});
+        if (!skirted()) {
+            const auto hem = [&](double x, double z) {
+                return ring(pelvis, design_.outfit == Outfit::Jacket ? 2 : 34, 1, x, z);
+            };
+            addPiece(torso, Material::Top,
+                     {leftWaist, rightWaist, hem(72, 0), hem(56, 32), hem(0, 48), hem(-56, 32), hem(-72, 0),
+                      hem(-56, -32), hem(0, -48), hem(56, -32)});
+        }
+        addPiece(addPart(BodyLayer::Trunk, Part::Kind::Neck), Material::Skin,
                  {{chest.at({0, 312, 3}), 28}, {skeleton_.head.at({0, -70, -8}), 28}}, true);
     }
 
@@ -185,7 +200,7 @@ addPiece(addPart(BodyLayer::Trunk, Part::Kind::Neck), Material::Skin,
         const Vector wrist = arm.hand.origin;
         const Vector collar = skeleton_.chest.at({0, 258, 0});
         const double forward = nearness(arm.shoulder, collar);
-const bool upperBehind = forward < 24 && nearness(arm.elbow, collar) < 70;
+        const bool upperBehind = forward < 24 && nearness(arm.elbow, collar) < 70;
         const double reach = nearness(wrist, spine);
         BodyLayer lower = reach < (forward < -26 ? 45 : -75) ? BodyLayer::FarArm : BodyLayer::NearArm;
         if (lower == BodyLayer::NearArm && nearness(wrist, skeleton_.head.origin) > 40) lower = BodyLayer::BeforeFace;

@@ -31,14 +31,15 @@ void addCurls(std::vector<Lump>& mass) {
 /// A lock that swells from its root and comes to a point.
 std::vector<Lump> hangingLock(Vector root, Vector widest, Vector waist, Vector tip, double radius) {
     constexpr std::array<double, 9> swell{0.55, 0.8, 0.95, 1, 0.97, 0.87, 0.7, 0.45, 0.12};
-const auto ballAt = [&](std::size_t step) {
-    const double t = static_cast<double>(step) / (swell.size() - 1);
-    const double u = 1 - t;
-    return Ball{root * (u * u * u) + widest * (3 * u * u * t) + waist * (3 * u * t * t) + tip * (t * t * t), radius * swell[step]};
-};
-std::vector<Lump> lock;
-for (std::size_t step = 1; step < swell.size(); ++step) lock.push_back({ballAt(step - 1), ballAt(step)});
-return lock;
+    const auto ballAt = [&](std::size_t step) {
+        const double t = static_cast<double>(step) / (swell.size() - 1);
+        const double u = 1 - t;
+        return Ball{root * (u * u * u) + widest * (3 * u * u * t) + waist * (3 * u * t * t) + tip * (t * t * t),
+                    radius * swell[step]};
+    };
+    std::vector<Lump> lock;
+    for (std::size_t step = 1; step < swell.size(); ++step) lock.push_back({ballAt(step - 1), ballAt(step)});
+    return lock;
 }
 
 } // namespace
@@ -53,7 +54,7 @@ HairShape hairShapeOf(const Design& design) {
     case Haircut::Parted:
         hair.mass.push_back(
             {{{-0.24 * s, 0.66, 0.3}, 0.66}, {{-0.2 * s, 0.62, -0.2}, 0.66}, {{-0.62 * s, 0.44, 0.4}, 0.46}});
-        
+
         break;
     case Haircut::Quiff:
         hair.mass.push_back({{{-0.2 * s, 0.95, 0.56}, 0.45}, {{0.3 * s, 0.84, 0.52}, 0.42}, {{0, 0.7, -0.2}, 0.56}});
@@ -91,12 +92,14 @@ HairShape hairShapeOf(const Design& design) {
         hair.hidesEars = true;
         break;
     case Haircut::Ponytail:
-        hair.tails = {hangingLock({0.1 * s, 0.8, -0.85}, {0.9 * s, 1.3, -1.7}, {0.75 * s, -0.3, -1.2}, {1.1 * s, -1.1, -1.2}, 0.42)};
+        hair.tails = {hangingLock({0.1 * s, 0.8, -0.85}, {0.9 * s, 1.3, -1.7}, {0.75 * s, -0.3, -1.2},
+                                  {1.1 * s, -1.1, -1.2}, 0.42)};
         break;
     case Haircut::Bun: hair.tails = {{{{{0, 1.2, -0.52}, 0.48}}}}; break;
     case Haircut::Bunches:
         for (const double x : {1.0, -1.0}) {
-            hair.tails.push_back(hangingLock({0.86 * x, -0.1, -0.5}, {1.4 * x, -0.3, -0.5}, {1.05 * x, -1.0, -0.42}, {1.2 * x, -1.5, -0.3}, 0.33));
+            hair.tails.push_back(hangingLock({0.86 * x, -0.1, -0.5}, {1.4 * x, -0.3, -0.5}, {1.05 * x, -1.0, -0.42},
+                                             {1.2 * x, -1.5, -0.3}, 0.33));
         }
         break;
     }
