@@ -111,6 +111,25 @@ TEST(Stage, CutscenesFadesTitlesAndMusicReachTheHost) {
     EXPECT_EQ(std::pair(sounds[0].stopped, sounds[0].fadeOut), std::pair(Millis{2000}, Millis{3000}));
 }
 
+TEST(Stage, ASaveFindsItsSetsMarksAndCharactersByNameInAnEditedStory) {
+    const std::string script = R"(
+        character Mara { speed: 1; on arrived { print [self.set == Dock, self.mark == Crane, self.x, Crate.x] } }
+        stage.enter(Dock)
+        Crate.place([7, 0])
+        Mara.place([0, 0])
+        Mara.walkTo(Crane))";
+    Played before("set Dock { mark Crane { at: [4, 0] }; prop Crate { at: [1, 1] } }" + script);
+    before.advance(Millis{2000});
+    Played after(R"(
+        character Otto
+        set Office { mark Desk { at: [0, 0] }; prop Safe { at: [2, 2] } }
+        set Dock { mark Gate { at: [9, 9] }; mark Crane { at: [4, 0] }; prop Crate { at: [1, 1] } })" +
+                 script);
+    ASSERT_TRUE(after.world().load(before.world().save(), "dock.save"));
+    after.advance(Millis{5000});
+    EXPECT_EQ(after.trace("print"), (Lines{R"({"t":4200,"event":"print","text":"[true, true, 4, 7]"})"}));
+}
+
 TEST(Staging, FaultsAreReportedAtTheirFieldsAllAtOnce) {
     const Scratch folder;
     folder.write("broken.png", "\x89PNG\r\n\x1A\n and no more");
