@@ -17,7 +17,17 @@ namespace troupe::talk {
 Talk::Talk(script::Runtime& running, stage::Stage& staged, const screenplay::Language& spoken, const Media& loaded)
     : runtime(running), stage(staged), language(spoken), media(loaded), lineIndex(running.program) {
     stage.inConversation = [this] { return !speeches.empty() || !prompts.empty() || !conversation.screens.empty(); };
-    runtime.wordLine = [this](script::Value line) { return word(line).text; };
+    // A line can show an array that holds lines, itself among them, and printing each of those comes back here.
+    runtime.wordLine = [this, depth = 0, nestedLeft = 0](script::Value line) mutable -> std::string {
+        constexpr int deepest = 4, mostNested = 1000;
+        if (depth == 0) nestedLeft = mostNested;
+        if (depth == deepest || nestedLeft == 0) return "…";
+        --nestedLeft;
+        ++depth;
+        std::string text = word(line).text;
+        --depth;
+        return text;
+    };
 }
 
 bool Talk::suitsPlayer(const screenplay::Worded& line) const {

@@ -126,12 +126,21 @@ private:
     Diagnostics& found_;
 };
 
+/// Curly quotes and no-break spaces are right inside a string, so they are straightened only when the text needs it.
+toml::table parseForgivingly(const std::string& text) {
+    try {
+        return toml::parse(text);
+    } catch (const toml::parse_error&) {
+        return toml::parse(replaceAll(replaceAll(replaceAll(text, "“", "\""), "”", "\""), "\u00A0", " "));
+    }
+}
+
 } // namespace
 
 world::Manifest readManifest(const std::string& text, const std::string& file, Diagnostics& found) {
     ManifestReader reader(text, file, found);
     try {
-        reader.read(toml::parse(text));
+        reader.read(parseForgivingly(text));
     } catch (const toml::parse_error& error) {
         reader.complain(error.source(), std::string(error.description()));
     }

@@ -117,6 +117,7 @@ void Unit::reportUnknown(std::string_view name, Position position, std::string_v
     }
     std::string hint = nearest.hint();
     if (name == "self") hint = "only a handler has a 'self'";
+    if (context && program[context].variables.contains(name)) hint = cat("write ", program[context].name, ".", name);
     if (name == "not") hint = "write ! in place of 'not'";
     if (name == "nil" || name == "None" || name == "undefined") hint = "write null";
     if (name == "True" || name == "False") hint = "true and false take no capital";

@@ -112,6 +112,7 @@ void Parser::finishStatement() {
     const bool afterString = at_ > 0 && tokens_[at_ - 1].kind == Tok::String;
     expected("the end of the statement", sees(Tok::Colon) ? "a line is written like: Mara \"Hello.\""
                                          : sees(Tok::Tag) ? "only lines, questions and options take tags"
+                                         : sees(Tok::If)  ? "write the condition first, as in if c { }"
                                          : afterString    ? "write \\\" for a quote inside a string"
                                                           : "start a new line, or put ; between statements");
 }
