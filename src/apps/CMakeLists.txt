@@ -5,3 +5,16 @@ target_link_libraries(troupe PRIVATE troupe_tools troupe_present)
 # Parsing arguments takes no time, and optimising CLI11 takes a long time.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
     COMPILE_DEFINITIONS "TROUPE_VERSION=\"${PROJECT_VERSION}\"")
+
+# `troupe new` carries the files of templates/ inside the command. Each folder there is a template.
+file(GLOB_RECURSE templates RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/templates CONFIGURE_DEPENDS templates/*)
+set(listed "")
+foreach(template ${templates})
+    file(READ templates/${template} text)
+    string(REGEX REPLACE "^([^/]+)/(.*)" "\"\\1\", \"\\2\"" names ${template})
+    string(APPEND listed "{${names}, R\"template(${text})template\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS templates/${template})
+endforeach()
+file(CONFIGURE OUTPUT templates.inc CONTENT "@listed@" @ONLY)
+set_source_files_properties(new_verb.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}
+    SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,6 +6,8 @@ namespace troupe::apps {
 
 Verb playVerb();
 
+Verb newVerb();
+
 Verb runVerb();
 
 Verb checkVerb();
@@ -20,11 +22,15 @@ Verb voiceVerb();
 
 Verb disasmVerb();
 
+Verb referenceVerb();
+
 Verb inspectVerb();
 
 std::vector<Verb> verbs() {
     return {
         playVerb(),
+
+        newVerb(),
 
         runVerb(),
 
@@ -39,6 +45,8 @@ std::vector<Verb> verbs() {
         voiceVerb(),
 
         disasmVerb(),
+
+        referenceVerb(),
 
         inspectVerb(),
     };

@@ -1,0 +1,83 @@
+#include "apps/console.hpp"
+#include "apps/verb.hpp"
+#include "base/text.hpp"
+#include "formats/files.hpp"
+
+#include <algorithm>
+
+namespace troupe::apps {
+
+namespace {
+
+struct TemplateFile {
+    std::string_view templateName;
+    std::string_view path;
+    std::string_view text;
+};
+
+/// The files of src/apps/templates, which the build writes out as a list.
+constexpr TemplateFile templateFiles[] = {
+#include "templates.inc"
+};
+
+std::string templateNames(std::string_view between) {
+    std::string names;
+    std::string_view last;
+    for (const TemplateFile& file : templateFiles) {
+        if (file.templateName != last) names += cat(names.empty() ? "" : between, file.templateName);
+        last = file.templateName;
+    }
+    return names;
+}
+
+/// The path as it would be typed in a shell.
+std::string asTyped(const std::string& path) {
+    const bool plain = path.find_first_of(" \t\"'\\$`&|;<>()*?[]{}#~!") == std::string::npos;
+    return printable(plain ? path : cat("'", replaceAll(path, "'", R"('\'')"), "'"));
+}
+
+ExitStatus makeStory(const Arguments& arguments) {
+    namespace fs = std::filesystem;
+    const std::string name = arguments.text("--template", "talk");
+    const fs::path folder = arguments.text("DIR");
+    std::vector<TemplateFile> files;
+    std::copy_if(std::begin(templateFiles), std::end(templateFiles), std::back_inserter(files),
+                 [&](const TemplateFile& file) { return file.templateName == name; });
+    if (files.empty())
+        return wrongCall(
+            failure("", cat("there is no template '", name, "'"), "the templates are " + templateNames(", ")));
+    if (folder.empty()) return wrongCall(failure("", "the story's folder needs a name"));
+
+    // Every file is looked for before any is written, so a refusal leaves the folder as it was.
+    std::error_code error;
+    for (const TemplateFile& file : files)
+        if (fs::exists(fs::symlink_status(folder / file.path, error)))
+            return fault(failure((folder / file.path).string(), "this file is already there, so nothing was written",
+                                 "name a new folder"));
+    for (const TemplateFile& file : files) {
+        const fs::path parent = (folder / file.path).parent_path();
+        fs::create_directories(parent, error);
+        if (error) return fault(failure(parent.string(), "cannot make this folder: " + error.message()));
+    }
+    for (const TemplateFile& file : files)
+        if (const Status written = formats::writeFile(folder / file.path, file.text); !written)
+            return fault(written.error());
+
+    const std::string typed = asTyped(folder.string());
+    print(cat("Made ", printable((folder / "main.troupe").string()), ". Next:\n  troupe play ", typed,
+              "\n  troupe test ", typed, "\n"));
+    return ExitStatus::Fine;
+}
+
+} // namespace
+
+Verb newVerb() {
+    return {"new",
+            "Make a small story that plays at once, with a test",
+            "troupe new my-story --template stage",
+            {{"DIR", "PATH", "The story's folder. No file in it is overwritten", false, true},
+             {"--template", templateNames("|"), "What to start from (default: talk)"}},
+            makeStory};
+}
+
+} // namespace troupe::apps
