@@ -1,0 +1,2 @@
+troupe_tests(script USES formats)
+add_dependencies(test_script troupe)
