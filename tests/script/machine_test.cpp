@@ -174,7 +174,7 @@ TEST(Machine, GeneratedStoriesGiveThePinnedTrace) {
         for (const std::string_view line : split(trace, '\n'))
             if (line.find(R"("event":"print")") != std::string_view::npos) hash = hashBytes(line, hash);
     }
-    EXPECT_EQ(hash, 1U);
+    EXPECT_EQ(hash, 18297125851778119905U);
 }
 
 TEST(Machine, TheWorldsHashIsPinned) {
