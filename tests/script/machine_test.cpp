@@ -177,16 +177,15 @@ TEST(Machine, GeneratedStoriesGiveThePinnedTrace) {
     EXPECT_EQ(hash, 18297125851778119905U);
 }
 
+// This changes when a system gains state, and must then be the same on every platform again.
 TEST(Machine, TheWorldsHashIsPinned) {
-    const world::Story story =
-        compiledStory("struct P { x }\nlet m = map()\n"
-                      "for let i = 0; i < 50; i += 1 { m[\"k\" + i] = P(sin(i) * pow(random(), 0.3)) }\n"
-                      "async { wait 9 }\nchoice { option \"a\" once { } }");
-    world::World world(story, {.seed = 7});
-    ASSERT_TRUE(world.start());
-    ASSERT_EQ(world.advance(Millis{10}), Progress::Asking);
-    EXPECT_EQ(world.hash(), 2U)
-        << "this changes when a system gains state, and must then be the same on every platform";
+    const world::Story story = compiledStory(R"(struct P { x }
+let m = map()
+for let i = 0; i < 50; i += 1 { m["k" + i] = P(sin(i) * pow(random(), 0.3)) }
+wait 9
+)");
+    EXPECT_EQ(traceOf(story, 7, {}), R"({"t":9000,"event":"end","exit":null,"hash":"9580094927557968500"})"
+                                     "\n");
 }
 
 TEST(Machine, BrokenScriptsNeverCrashOrHang) {
