@@ -79,7 +79,7 @@ private:
             ++report_.recorded;
             return writeLips(old->file, words);
         }
-        if (voices.findExact(locale_, text.id, "female") != nullptr &&
+        if (old == nullptr && voices.findExact(locale_, text.id, "female") != nullptr &&
             voices.findExact(locale_, text.id, "male") != nullptr)
             ++report_.recorded;
         else if (varies(text, speaker))

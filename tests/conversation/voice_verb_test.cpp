@@ -11,6 +11,8 @@ protected:
         if (!formats::runProgram({"espeak-ng", "--version"})) GTEST_SKIP() << "skipped: espeak-ng is not installed";
     }
 
+    [[nodiscard]] std::uint64_t hashOf(const std::string& file) const { return hashBytes(folder.read(file)); }
+
     std::string voice(const std::string& lines, std::vector<std::string> flags = {}) {
         folder.write("main.troupe", "character Penny\ncharacter Otto\nlet coins = 1\n" + lines);
         flags.insert(flags.begin(), {"voice", folder.path()});
@@ -24,20 +26,20 @@ TEST_F(VoiceVerb, EachCharacterGetsAVoiceOfItsOwn) {
                        Otto "[coins] coins.")"),
               "3 scratch voices made, 0 up to date, 0 recordings kept\n"
               "1 line left out, as the speaker or the words vary\n");
-    EXPECT_NE(folder.read("voice/en/a.wav"), folder.read("voice/en/b.wav"));
-    EXPECT_EQ(folder.read("voice/en/b.wav"), folder.read("voice/en/c.wav"));
+    EXPECT_NE(hashOf("voice/en/a.wav"), hashOf("voice/en/b.wav"));
+    EXPECT_EQ(hashOf("voice/en/b.wav"), hashOf("voice/en/c.wav"));
     EXPECT_GT(formats::measureSound(folder.path() / "voice/en/a.wav")->length(), 800ms);
 }
 
 TEST_F(VoiceVerb, ARewordedLineIsMadeAgainAndARecordingNever) {
     voice(R"(Penny "One." #line:a; Penny "Two." #line:b; Penny "Three." #line:c)");
     giveVoice("en/a", 100ms);
-    const std::string recording = folder.read("voice/en/a.wav");
-    const std::string scratch = folder.read("voice/en/b.wav");
+    const std::uint64_t recording = hashOf("voice/en/a.wav");
+    const std::uint64_t scratch = hashOf("voice/en/b.wav");
     EXPECT_EQ(voice(R"(Penny "Uno." #line:a; Penny "Dos." #line:b; Penny "Three." #line:c)"),
               "1 scratch voice made, 1 up to date, 1 recording kept\n");
-    EXPECT_EQ(folder.read("voice/en/a.wav"), recording);
-    EXPECT_NE(folder.read("voice/en/b.wav"), scratch);
+    EXPECT_EQ(hashOf("voice/en/a.wav"), recording);
+    EXPECT_NE(hashOf("voice/en/b.wav"), scratch);
 }
 
 TEST_F(VoiceVerb, LipSyncFollowsANewTakeUnlessItWasEdited) {

@@ -176,6 +176,11 @@ Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, cons
     return layer;
 }
 
+bool isBlankRow(const Image& image, int y) {
+    const stage::Colour* row = image.pixels.data() + static_cast<std::size_t>(y) * image.width;
+    return *row == stage::Colour{} && std::memcmp(row, row + 1, (image.width - 1) * sizeof *row) == 0;
+}
+
 Image cropped(const Image& image, int left, int top, int width, int height) {
     Image part = Image::blank(width, height);
     for (int y = std::max(0, -top); y < std::min(height, image.height - top); ++y) {

@@ -30,6 +30,9 @@ struct ImageWanted {
 [[nodiscard]] Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, const ImageWanted& wanted,
                                                        bool inverted = false);
 
+/// Whether every byte of the row is 0, as it is for most rows of one layer of a drawing.
+[[nodiscard]] bool isBlankRow(const stage::Image& image, int y);
+
 /// The part of `image` in that rectangle, which is transparent where it overhangs.
 [[nodiscard]] stage::Image cropped(const stage::Image& image, int left, int top, int width, int height);
 

@@ -109,8 +109,8 @@ Result<SvgLayer> findSvgLayer(const std::filesystem::path& file, std::string_vie
 }
 
 /// Cairo's pixels are words of alpha, red, green and blue, with the alpha multiplied in.
-void straightenAlpha(stage::Image& image) {
-    for (stage::Colour& pixel : image.pixels) {
+void straightenAlpha(std::span<stage::Colour> pixels) {
+    for (stage::Colour& pixel : pixels) {
         std::uint32_t word = 0;
         std::memcpy(&word, &pixel, sizeof word);
         const std::uint32_t alpha = word >> 24;
@@ -170,7 +170,8 @@ Result<stage::Image> drawSvg(const std::filesystem::path& file, const ImageWante
             return takeError(rsvg, file, error);
         }
     }
-    straightenAlpha(image);
+    for (int y = 0; y < image.height; ++y)
+        if (!isBlankRow(image, y)) straightenAlpha({&image.at(0, y), static_cast<std::size_t>(image.width)});
     return image;
 }
 

@@ -28,7 +28,7 @@ public:
         puppet_.width = std::max(puppet_.width, image.width);
         puppet_.height = std::max(puppet_.height, image.height);
         if (isMatte(name.layer, image)) return Done{};
-        stage::Picture picture = stage::makePicture(image, 0, 0);
+        stage::Picture picture = pictureOf(image);
         pixels_ += std::ssize(picture.pixels);
         if (pixels_ > mostImagePixels) return tooManyPixels(source_);
 
@@ -63,6 +63,16 @@ private:
         const std::size_t index = std::find(names.begin(), names.end(), name) - names.begin();
         if (index == names.size()) names.push_back(name);
         return index;
+    }
+
+    /// A part covers few rows of its canvas, so the rest are passed over quickly.
+    static stage::Picture pictureOf(const stage::Image& image) {
+        int top = 0;
+        int bottom = image.height;
+        while (top < bottom && isBlankRow(image, top)) ++top;
+        while (top < bottom && isBlankRow(image, bottom - 1)) --bottom;
+        const auto rowAt = [&](int y) { return image.pixels.begin() + static_cast<std::ptrdiff_t>(y) * image.width; };
+        return stage::makePicture({image.width, bottom - top, {rowAt(top), rowAt(bottom)}}, 0, -top);
     }
 
     static bool isMatte(std::string_view layer, const stage::Image& image) {
