@@ -85,7 +85,7 @@ Moment momentOf(const world::World& world, screenplay::Recordings* recordings) {
     if (closeUp.repeated) {
         ShownChoice& choice = moment.choice.emplace(ShownChoice{.framed = closeUp.repeated->picked});
         for (std::string& option : closeUp.repeated->options) choice.options.push_back({std::move(option)});
-    } else if (const talk::Prompt* prompt = world.prompt()) {
+    } else if (const talk::Prompt* prompt = world.prompt(); prompt != nullptr && !prompt->ofButtons) {
         addPromptTo(moment, talk, *prompt);
     }
     return moment;
