@@ -66,7 +66,8 @@ Skeleton skeletonOf(const Figure& figure, const Design& design, const Posture& p
     const double toViewer = turnToward(ground, viewer);
     const auto opening = [&](double turn) {
         const double aside = maths::sin(toViewer - turn);
-        return aside * aside * aside * (1 - lying);
+        const bool facingAway = maths::cos(toViewer - turn) < 0;
+        return aside * (facingAway ? 1 : aside * aside) * (1 - lying);
     };
     double glance = 0;
     if (looksAt && !figure.walking) {

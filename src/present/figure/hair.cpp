@@ -98,7 +98,7 @@ Path strandsOf(const stage::Design& design, const Wrap& wrap, double width) {
     const bool hanging = design.haircut == Haircut::Long || design.haircut == Haircut::Bob;
     Path strands;
     for (int strand = 0; strand < 7; ++strand) {
-        const double round = 80 + strand * 33;
+        const double round = wrap.facing() + std::remainder(80 + strand * 33 - wrap.facing(), 360);
         const double top = strand % 2 == 0 ? 0.6 : 0.25;
         if (wrap.openness(round) < 0.2) continue;
         if (design.haircut == Haircut::Curls) {

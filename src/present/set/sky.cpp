@@ -157,8 +157,9 @@ void paintSky(const SetView& view) {
 }
 
 void paintLamps(const SetView& view) {
-    constexpr int posts = 8;
-    constexpr int lampsPerString = 11;
+    // Six posts leave none straight behind a speaker in the automatic camera's usual shots.
+    constexpr int posts = 6;
+    constexpr int lampsPerString = 15;
     constexpr double postHeight = 3300;
     const auto postAt = [](int post) {
         const double round = (post + 0.5) * 2 * maths::pi / posts;
@@ -184,7 +185,7 @@ void paintLamps(const SetView& view) {
         for (int step = 0; step <= 2 * lampsPerString; ++step) {
             const double share = step / (2.0 * lampsPerString);
             const auto point =
-                place(top + (postAt(post + 1) - postAt(post)) * share - Vector{0, 2500 * share * (1 - share), 0});
+                place(top + (postAt(post + 1) - postAt(post)) * share - Vector{0, 3200 * share * (1 - share), 0});
             if (!point) continue;
             wire.push_back({point->x, point->y});
             if (step % 2 == 1) lamps.push_back(*point);
