@@ -42,7 +42,7 @@ ExitStatus runStory(const Arguments& arguments) {
     // The inputs that led to an error are worth keeping, but a save of the broken state must not replace a good one.
     Arguments outputs = arguments;
     if (status != ExitStatus::Fine) outputs.given.erase("--save");
-    return std::max(status, writeOutputs(outputs, world, driver.given()));
+    return std::max(status, writeOutputs(outputs, world, driver.recording()));
 }
 
 } // namespace

@@ -7,6 +7,19 @@ namespace troupe::tools {
 using world::Input;
 using world::Progress;
 
+Driver::Driver(Plan plan, std::uint64_t seed) : plan_(std::move(plan)), chance_(Random::stream(seed, "choose")) {
+    for (const ReplayStep& step : plan_.replay.steps)
+        if (step.draw) draws_.push_back(*step.draw);
+    std::erase_if(plan_.replay.steps, [](const ReplayStep& step) { return step.draw.has_value(); });
+}
+
+std::vector<ReplayStep> Driver::recording() const {
+    std::vector<ReplayStep> steps(drawn_);
+    for (std::size_t i = 0; i < drawn_; ++i) steps[i].draw = draws_[i];
+    steps.insert(steps.end(), given_.begin(), given_.end());
+    return steps;
+}
+
 const ReplayStep* Driver::nextScripted() const {
     return scripted_ < plan_.replay.steps.size() ? &plan_.replay.steps[scripted_] : nullptr;
 }
@@ -42,6 +55,15 @@ Driver::State Driver::give(world::World& world, const ReplayStep& step) {
 }
 
 Driver::State Driver::step(world::World& world, std::int64_t budget) {
+    if (drawn_ == draws_.size()) return advance(world, budget);
+    auto& steerDraw = world.systems().runtime.steerDraw;
+    steerDraw = [this](double fraction, std::uint64_t) { return drawn_ < draws_.size() ? draws_[drawn_++] : fraction; };
+    const State state = advance(world, budget);
+    steerDraw = nullptr;
+    return state;
+}
+
+Driver::State Driver::advance(world::World& world, std::int64_t budget) {
     const ReplayStep* scripted = nextScripted();
     const auto giveScripted = [&] { return give(world, plan_.replay.steps[scripted_++]); };
     const Millis due = scripted && scripted->at ? *scripted->at : endOfTime;

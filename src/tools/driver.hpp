@@ -32,7 +32,7 @@ public:
         Refused,
     };
 
-    Driver(Plan plan, std::uint64_t seed) : plan_(std::move(plan)), chance_(Random::stream(seed, "choose")) {}
+    Driver(Plan plan, std::uint64_t seed);
 
     /// Gives one input, or does one moment's work. The world may be a different one each time, as when it was restored.
     State step(world::World& world, std::int64_t budget = world::usualBudget);
@@ -44,16 +44,21 @@ public:
     [[nodiscard]] const Diagnostic& problem() const { return problem_; }
     /// The inputs given so far, with their times.
     [[nodiscard]] const std::vector<ReplayStep>& given() const { return given_; }
+    /// The replay's draws that have been used, and then `given`: all that it takes to play the same again.
+    [[nodiscard]] std::vector<ReplayStep> recording() const;
 
 private:
     [[nodiscard]] const ReplayStep* nextScripted() const;
     std::optional<ReplayStep> answerTo(const talk::Prompt& prompt);
+    State advance(world::World& world, std::int64_t budget);
     State give(world::World& world, const ReplayStep& step);
 
     Plan plan_;
     Random chance_;
     std::size_t scripted_ = 0;
     std::size_t answered_ = 0;
+    std::vector<double> draws_;
+    std::size_t drawn_ = 0;
     std::vector<ReplayStep> given_;
     Diagnostic problem_;
 };

@@ -139,6 +139,13 @@ Status parseReplayLine(std::string_view line, const Place& place, Replay& replay
         if (!replay.seed) return refuse("'seed' needs a whole number", "");
         return Done{};
     }
+    if (verb == "draw") {
+        const std::optional<double> fraction = rest.size() == 2 && !at ? parseNumber(rest[1]) : std::nullopt;
+        if (!fraction || *fraction < 0 || *fraction >= 1)
+            return refuse("'draw' needs a number from 0 up to, but not, 1", "write draw 0.25, with no time before it");
+        replay.steps.push_back({.place = place, .draw = fraction});
+        return Done{};
+    }
     const std::optional<Input> input = inputFrom(verb, rest.subspan(1));
     if (!input)
         return refuse(
@@ -161,7 +168,8 @@ Result<Replay> parseReplay(std::string_view text, const std::string& file) {
 std::string formatReplay(const Replay& replay) {
     std::string text = replay.seed ? cat("seed ", *replay.seed, "\n") : "";
     for (const ReplayStep& step : replay.steps)
-        text += cat(step.at ? cat(toSeconds(*step.at), " ") : "", formatInput(step.input), "\n");
+        text += step.draw ? cat("draw ", *step.draw, "\n")
+                          : cat(step.at ? cat(toSeconds(*step.at), " ") : "", formatInput(step.input), "\n");
     return text;
 }
 

@@ -12,6 +12,8 @@ struct ReplayStep {
     /// With none, it is given when the story next asks.
     std::optional<Millis> at;
     Place place;
+    /// With one, this is no input: it is the fraction that the story's next random draw comes to.
+    std::optional<double> draw;
 };
 
 struct Replay {
