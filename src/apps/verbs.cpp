@@ -14,6 +14,8 @@ Verb checkVerb();
 
 Verb testVerb();
 
+Verb exploreVerb();
+
 Verb importVerb();
 
 Verb renderVerb();
@@ -37,6 +39,8 @@ std::vector<Verb> verbs() {
         checkVerb(),
 
         testVerb(),
+
+        exploreVerb(),
 
         importVerb(),
 

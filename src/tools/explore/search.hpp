@@ -1,0 +1,80 @@
+#pragma once
+
+#include "tools/explore/discoveries.hpp"
+#include "tools/explore/frontier.hpp"
+
+namespace troupe::tools::explore {
+
+/// What the searches of one story share.
+struct Expedition {
+    Expedition(const world::World& start, const Options& options);
+
+    Deadline deadline;
+    std::string startSnapshot;
+    Analysis analysis;
+    Repertoire repertoire;
+    Discoveries discoveries;
+    /// One for each thread.
+    std::deque<Expander> expanders;
+};
+
+/// A graph of states that grows in batches. The threads share out a batch, and what they find is added in the batch's
+/// order, so their number changes nothing.
+class Search {
+public:
+    enum class Order : std::uint8_t { Broad, Steered };
+
+    /// `slack` is as `Rivalries` takes it.
+    Search(Expedition& expedition, Order order, double slack);
+
+    /// False when no state is left.
+    bool expandBatch();
+    /// Adds the traps to the discoveries.
+    void findTraps();
+
+    [[nodiscard]] const Graph& graph() const { return graph_; }
+    [[nodiscard]] const std::set<Gap>& gaps() const { return gaps_; }
+    [[nodiscard]] std::size_t states() const { return visits_.size(); }
+    [[nodiscard]] std::size_t work() const { return work_; }
+    [[nodiscard]] std::size_t bytes() const;
+
+private:
+    /// A state, and how the search got there.
+    struct Visit {
+        State state;
+        StateIndex parent = 0;
+        Move move;
+        std::vector<double> draws;
+        Millis time{0};
+        Cost cost;
+        /// How many states in a row have had only one way on.
+        std::uint32_t forced = 0;
+        bool taken = false;
+        bool takesInput = false;
+        bool asks = false;
+    };
+
+    [[nodiscard]] std::vector<StateIndex> takeBatch();
+    [[nodiscard]] bool isWorthKeeping(const StateKey& key, Cost cost) const;
+    void absorb(StateIndex from, Expansion expansion);
+    StateIndex keep(StateIndex from, Outcome& outcome, std::uint32_t forced);
+    void reportStall(StateIndex state);
+    void reportTrap(std::span<const StateIndex> loop, const Traps& traps);
+    /// `last` may be null.
+    [[nodiscard]] Route routeTo(StateIndex state, const Outcome* last) const;
+
+    Expedition& expedition_;
+    Rivalries rivalries_;
+    BroadFrontier broad_;
+    std::optional<SteeredFrontier> steered_;
+    std::deque<Visit> visits_;
+    std::unordered_map<StateKey, StateIndex, StateKey::Hash> known_;
+    Graph graph_;
+    std::set<Gap> gaps_;
+    std::size_t work_ = 0;
+    std::size_t heldBytes_ = 0;
+    /// The most that one expansion of the last batch gave.
+    std::size_t largestExpansion_ = 0;
+};
+
+} // namespace troupe::tools::explore

@@ -1,0 +1,2 @@
+troupe_tests(explore USES tools)
+add_dependencies(test_explore troupe)
