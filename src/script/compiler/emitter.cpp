@@ -28,10 +28,12 @@ Emitter::InNode::~InNode() {
     // A local stays live to the end of each statement that reads it, which covers every turn of a loop.
     std::vector<SlotId>& reads = emitter_.reads_;
     std::size_t kept = reads_;
+    // A loop's test and step read its own counter, and are no nodes themselves.
+    const bool loops = emitter_.program_[emitter_.node_].key.kind == NodeKind::Loop;
     for (std::size_t i = reads_; i < reads.size(); ++i) {
-        if (reads[i].index >= slots_) continue;
-        emitter_.program_.slots[reads[i].index].deadFrom = emitter_.here();
-        reads[kept++] = reads[i];
+        const bool outlives = reads[i].index < slots_;
+        if (outlives || loops) emitter_.program_.slots[reads[i].index].deadFrom = emitter_.here();
+        if (outlives) reads[kept++] = reads[i];
     }
     reads.resize(kept);
     emitter_.node_ = outer_;
