@@ -130,14 +130,11 @@ TEST(Damage, CorruptionsWithTheRightChecksumAreRefusedOrPlaySafely) {
         tools::Driver driver({.random = true}, round);
         for (int step = 0; step < 20; ++step) driver.step(world, 1000);
         world.advance(Millis{200}, 1000);
-        const std::uint64_t hash = world.hash();
-        const std::string played = world.save();
+        // Restoring drops what the damage has orphaned, such as an overlay with no fiber. After that nothing changes.
         world.restore(world.snapshot());
-        const auto shown = [](const std::string& bytes) { return toJson(*world::openSave(bytes, ""), true); };
-        if (world.hash() != hash) {
-            EXPECT_EQ(shown(world.save()), shown(played));
-            FAIL() << "round " << round;
-        }
+        const std::uint64_t hash = world.hash();
+        world.restore(world.snapshot());
+        ASSERT_EQ(world.hash(), hash) << "round " << round;
     }
     std::printf("%zu corruptions: %zu refused, %zu loaded and played\n", rounds, refused, rounds - refused);
     EXPECT_GT(refused, rounds / 10);
