@@ -2,6 +2,9 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(troupe ${sources})
 target_include_directories(troupe PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)
 target_link_libraries(troupe PRIVATE troupe_tools troupe_present)
+# SDL is loaded when a window opens, so only its headers are needed here.
+pkg_check_modules(sdl2 REQUIRED QUIET sdl2)
+target_link_libraries(troupe PRIVATE ${CMAKE_DL_LIBS})
 # Parsing arguments takes no time, and optimising CLI11 takes a long time.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
     COMPILE_DEFINITIONS "TROUPE_VERSION=\"${PROJECT_VERSION}\"")

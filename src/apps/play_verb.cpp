@@ -1,5 +1,6 @@
 #include "apps/play_text/terminal.hpp"
 #include "apps/play_text/text_player.hpp"
+#include "apps/play_window/window_player.hpp"
 
 #include <random>
 
@@ -7,19 +8,30 @@ namespace troupe::apps {
 
 namespace {
 
+/// Null when the terminal has to do.
+std::unique_ptr<play::Window> windowFor(const world::Manifest& manifest) {
+    if (!play::Window::isLikely()) return nullptr;
+    auto opened = play::Window::open({manifest.windowWidth, manifest.windowHeight}, manifest.fullScreen);
+    if (opened) return std::move(*opened);
+    report({{}, opened.error().message, "playing in the terminal instead", "", Severity::Warning});
+    return nullptr;
+}
+
 ExitStatus playStory(const Arguments& arguments) {
     if (arguments.has("--continue") && (arguments.has("--load") || arguments.has("--start")))
         return wrongCall(failure("", "--continue cannot be used with --load or --start"));
     Playthrough playthrough;
     if (const ExitStatus status = setUp(arguments, std::random_device()(), playthrough); status != ExitStatus::Fine)
         return status;
-    const bool piped = !play::Terminal::available() || arguments.has("--trace");
+    const auto window = arguments.has("--text") ? nullptr : windowFor(playthrough.loaded.story->manifest);
+    const bool piped = !window && (!play::Terminal::available() || arguments.has("--trace"));
     if (piped) playthrough.plan.readLine = readLine;
 
     play::Session session(arguments, std::move(playthrough));
     if (const auto newest = arguments.has("--continue") ? session.profile().newestSlot() : std::nullopt;
         newest && !session.load(newest->name))
         return fault(failure("", session.takeEvents().back().fields["text"].text()));
+    if (window) return play::WindowPlayer(session, *window).run();
     return piped ? play::playPiped(session) : play::playInTerminal(session);
 }
 

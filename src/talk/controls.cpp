@@ -22,6 +22,11 @@ bool isChoiceOpen(const Talk& talk) {
 bool takesKey(Talk& talk, std::string_view name) {
     // What a key does never depends on an idle or a repeat, or how long the player dwelt would change the story.
     if (name == "escape") return isChoiceOpen(talk) ? static_cast<bool>(choose(talk, -1)) : skip(talk, true);
+    // No keyboard has this key. It is how a player moves on by one line, whatever the settings of whoever replays it.
+    if (name == "next") {
+        skip(talk, false);
+        return true;
+    }
     if (name.size() == 1 && isDigit(name[0])) {
         turnVolume(talk, name[0] - '0');
         return true;

@@ -82,9 +82,9 @@ TEST_F(InTerminal, ArrowsDigitsAndEscapeAnswerAChoice) {
 
 TEST_F(InTerminal, TwoDigitsPickAmongManyOptions) {
     write(R"(let all = []
-for let i = 1; i <= 40; i += 1 { push(all, "Row [i]") }
+for let i = 1; i <= 40; i += 1 { push(all, "Row " + i) }
 let picked = ask("Which?", all)
-print "Picked [picked]"
+print "Picked " + picked
 )");
     play().await("1) Row 1");
     press("3", "› 3) Row 3");
@@ -111,6 +111,17 @@ TEST_F(InTerminal, AStoryCannotDriveTheTerminal) {
     write("\"Before\\u{1B}\\[2J after\"\n");
     play().await("after");
     EXPECT_EQ(child->rawOutput().find("\x1B[2J"), std::string::npos);
+}
+
+TEST_F(InTerminal, WhatAnswersAClickIsOfferedAsAList) {
+    write(R"(set Deck { prop Crate { at: [1, 0, 0]; on click { print "Nailed shut." } } }
+character Otto { on click { print "Ahoy." } }
+stage.enter(Deck)
+Otto.place([0, 0, 0])
+)");
+    play().await("2) Crate");
+    press("2", "Nailed shut.");
+    press(":click Otto\r", "Ahoy.");
 }
 
 TEST_F(InTerminal, TypedTextCanBeCorrected) {

@@ -16,7 +16,7 @@ talk::Preferences forTheWorld(const Preferences& preferences) {
 Preferences Session::settings() const {
     const talk::Preferences inForce = talk::settingsOf(world_->systems().talk);
     return {static_cast<int>(inForce.volume), preferences_.textSize, inForce.subtitles, inForce.clickToAdvance,
-            preferences_.locale};
+            world_->systems().talk.language.locale};
 }
 
 void Session::applyPreferences() {

@@ -10,8 +10,8 @@ struct Offer {
     world::Input input;
 };
 
-/// The options of the open choice; else the buttons of an overlay; else, while nobody is speaking to the player,
-/// whatever on the set answers a click.
+/// The options of the open choice, which may be the buttons of an overlay. Otherwise, while nobody is speaking to the
+/// player, whatever on the set answers a click.
 [[nodiscard]] std::vector<Offer> offersOf(const world::World& world);
 
 } // namespace troupe::play

@@ -110,7 +110,8 @@ private:
         tools::Replay replay;
         if (const Status read = tools::parseReplayLine(line, {}, replay); !read)
             session_.tell("refused", cat(read.error().message, ": ", read.error().hint));
-        for (const tools::ReplayStep& step : replay.steps) session_.give(step.input);
+        for (const tools::ReplayStep& step : replay.steps)
+            if (!step.draw) session_.give(step.input);
     }
 
     void pressAtSlots(const std::string& key) {
