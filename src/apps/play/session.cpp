@@ -7,8 +7,6 @@
 
 namespace troupe::play {
 
-using State = tools::Driver::State;
-
 namespace {
 
 /// After this much work in one go, the screen and the keys get their turn.

@@ -8,6 +8,8 @@
 
 namespace troupe::play {
 
+using State = tools::Driver::State;
+
 /// Real time, in whole milliseconds that add up without drift.
 class Stopwatch {
 public:
@@ -36,7 +38,7 @@ public:
     // session.cpp: time, inputs and rewind.
 
     /// Does one moment's work that is due no later than `until`, or gives one input of `--input` or `--choose`.
-    tools::Driver::State step(Millis until);
+    State step(Millis until);
     /// Lets real time pass. It returns soon even when the story is in an endless loop.
     void pass(Millis elapsed);
     /// Lets time pass at once to the end of the line that is being said.

@@ -78,7 +78,6 @@ void Session::restart() {
 }
 
 bool Session::catchUp(const std::vector<tools::ReplayStep>& inputs, Millis end) {
-    using State = tools::Driver::State;
     constexpr Millis patience{5000};
     const Stopwatch spent;
     const auto runUntil = [&](Millis time, bool stopsAtPrompt) {

@@ -8,7 +8,6 @@
 namespace troupe::play {
 
 apps::ExitStatus playPiped(Session& session) {
-    using State = tools::Driver::State;
     // Nobody can press a key here, so a story that goes on for ever is left once it has long stopped asking.
     const Millis unattended = session.arguments().has("--until") ? endOfTime : std::chrono::hours(1);
     const bool traces = session.arguments().has("--trace");
