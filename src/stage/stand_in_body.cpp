@@ -174,8 +174,20 @@ private:
                      {leftWaist, rightWaist, hem(72, 0), hem(56, 32), hem(0, 48), hem(-56, 32), hem(-72, 0),
                       hem(-56, -32), hem(0, -48), hem(56, -32)});
         }
+        addCollar();
         addPiece(addPart(BodyLayer::Trunk, Part::Kind::Neck), Material::Skin,
                  {{chest.at({0, 312, 3}), 28}, {skeleton_.head.at({0, -70, -8}), 28}}, true);
+    }
+
+    void addCollar() {
+        const bool scarf = design_.outfit == Outfit::Coat;
+        const bool coloured = scarf || design_.outfit == Outfit::Jumper || design_.outfit == Outfit::Stripes;
+        const auto round = [&](double x, double z) {
+            return scarf ? Ball{skeleton_.chest.at({x * 22, 298, 3 + z * 22}), 34}
+                         : Ball{skeleton_.chest.at({x * 12, 302, 3 + z * 12}), 26};
+        };
+        addPiece(addPart(BodyLayer::Trunk), coloured ? Material::Accent : Material::Shirt,
+                 {round(1, 0), round(0, 1), round(-1, 0), round(0, -1)});
     }
 
     void addHand(BodyLayer layer, const Axes& hand, const ArmPosture& held) {

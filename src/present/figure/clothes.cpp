@@ -134,17 +134,4 @@ void paintClothes(const Brush& brush, const Sitter& sitter, const Mask& torso) {
     }
 }
 
-void paintCollar(const Brush& brush, const Sitter& sitter, const stage::Part& neck) {
-    const Outfit outfit = sitter.design.outfit;
-    const bool scarf = outfit == Outfit::Coat;
-    const bool knitted = outfit == Outfit::Jumper || outfit == Outfit::Stripes;
-    const Colour cloth = sitter.design.colourOf(scarf || knitted ? Material::Accent : Material::Shirt);
-    const stage::Disc root = neck.pieces.front().discs.front();
-    const ScreenPoint centre{root.x, root.y + root.radius * (scarf ? 0.5 : 0.34)};
-    const double across = root.radius * (scarf ? 2 : 1.32);
-    const double down = root.radius * (scarf ? 1.25 : 0.92);
-    brush.fill(ellipse(centre, across + sitter.line * 0.8, down + sitter.line * 0.8), lineColourOf(cloth));
-    brush.fill(ellipse(centre, across, down), cloth);
-}
-
 } // namespace troupe::present

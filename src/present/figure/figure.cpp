@@ -56,7 +56,7 @@ void paintEar(const Brush& brush, const Sitter& sitter, const Part& ear) {
 
 void paintPart(const Brush& brush, const Sitter& sitter, const Part& part) {
     if (part.kind == Part::Kind::Ear) return paintEar(brush, sitter, part);
-    if (part.kind == Part::Kind::Neck) paintCollar(brush, sitter, part);
+
     const Mask shape = paintFlat(brush, sitter, part);
     const auto shadeSide = [&](double depth) {
         brush.shade(shape - brush.mask(litPathOf(part, depth)),

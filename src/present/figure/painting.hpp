@@ -63,7 +63,6 @@ struct Sitter {
 [[nodiscard]] Path litPathOf(const stage::Part& part, double depth);
 
 void paintClothes(const Brush& brush, const Sitter& sitter, const Mask& torso);
-void paintCollar(const Brush& brush, const Sitter& sitter, const stage::Part& neck);
 void paintFace(const Brush& brush, const Sitter& sitter, const Mask& head);
 void paintMouth(const Brush& brush, const Sitter& sitter, const Mask& head);
 /// The hair that is in front of the head, and its shadow on the face.
