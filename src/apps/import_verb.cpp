@@ -1,8 +1,11 @@
 #include "apps/console.hpp"
 #include "base/text.hpp"
 #include "formats/files.hpp"
+#include "formats/scene/import.hpp"
 #include "formats/story/load.hpp"
 #include "formats/yarn/project.hpp"
+
+#include <algorithm>
 
 namespace troupe::apps {
 
@@ -36,10 +39,11 @@ Status checkNothingIsLost(const std::vector<ImportedFile>& files, const std::fil
 }
 
 Status writeImported(const std::vector<ImportedFile>& files, const std::filesystem::path& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) return failure(folder.string(), cat("cannot make this folder: ", error.message()));
     for (const ImportedFile& file : files) {
+        const std::filesystem::path inside = (folder / file.name).parent_path();
+        std::error_code error;
+        std::filesystem::create_directories(inside, error);
+        if (error) return failure(inside.string(), cat("cannot make this folder: ", error.message()));
         if (Status written = formats::writeFile(folder / file.name, file.text); !written) return written;
     }
     return Done{};
@@ -65,8 +69,43 @@ std::string summaryOfImport(const formats::YarnImport& imported, const std::file
     return printable(summary);
 }
 
+Status saveImported(std::vector<ImportedFile>& files, const Arguments& arguments, const std::filesystem::path& source,
+                    const std::string& locale) {
+    const std::filesystem::path folder = arguments.text("--output");
+    if (!isTaken(folder / "troupe.toml")) files.push_back({"troupe.toml", manifestForImport(source, locale)});
+    if (!arguments.has("--force")) {
+        if (Status safe = checkNothingIsLost(files, folder); !safe) return safe;
+    }
+    return writeImported(files, folder);
+}
+
+ExitStatus importSceneJson(const Arguments& arguments, const std::filesystem::path& scene) {
+    std::vector<std::filesystem::path> subtitles;
+    for (const std::string& source : arguments.all("FILE"))
+        if (source != scene) subtitles.emplace_back(source);
+    const std::string start = arguments.text("--start");
+    const Result<formats::SceneImport> imported = formats::importScene(scene, start, subtitles);
+    if (!imported) return fault(imported.error());
+    if (!start.empty() && !imported->renamed.contains(start))
+        return wrongCall(failure(scene.string(), cat("this scene has no entry point called '", start, "'")));
+    report(imported->diagnostics);
+    Result<std::vector<ImportedFile>> files = formats::voicesBesideScene(scene, *imported);
+    if (!files) return fault(files.error());
+    files->push_back({"main.troupe", imported->source});
+    files->insert(files->end(), imported->translations.begin(), imported->translations.end());
+    if (const Status saved = saveImported(*files, arguments, scene.stem(), imported->locale); !saved)
+        return fault(saved.error());
+    const std::filesystem::path folder = arguments.text("--output");
+    print(printable(cat("Wrote ", counted(files->size(), "file"), " to ", folder.string(), ".\n")));
+    const formats::LoadedStory written = formats::loadStory(folder / "main.troupe");
+    report(written.diagnostics);
+    return written.story ? ExitStatus::Fine : ExitStatus::Fault;
+}
+
 ExitStatus importStory(const Arguments& arguments) {
     const std::vector<std::string> sources = arguments.all("FILE");
+    if (const auto scene = std::find_if(sources.begin(), sources.end(), formats::isSceneJson); scene != sources.end())
+        return importSceneJson(arguments, *scene);
     const std::filesystem::path folder = arguments.text("--output");
     const Result<formats::YarnProject> project = formats::readYarnProject({sources.begin(), sources.end()});
     if (!project) return fault(project.error());
@@ -75,13 +114,8 @@ ExitStatus importStory(const Arguments& arguments) {
     report(imported.diagnostics);
     if (hasErrors(imported.diagnostics)) return ExitStatus::Fault;
 
-    if (!isTaken(folder / "troupe.toml")) {
-        imported.files.push_back({"troupe.toml", manifestForImport(sources.front(), project->locale)});
-    }
-    if (!arguments.has("--force")) {
-        if (const Status safe = checkNothingIsLost(imported.files, folder); !safe) return fault(safe.error());
-    }
-    if (const Status written = writeImported(imported.files, folder); !written) return fault(written.error());
+    if (const Status saved = saveImported(imported.files, arguments, sources.front(), project->locale); !saved)
+        return fault(saved.error());
     print(summaryOfImport(imported, folder));
 
     // Yarn allows a few things that Troupe does not, such as a choice of more than 64 options.
@@ -94,9 +128,10 @@ ExitStatus importStory(const Arguments& arguments) {
 
 Verb importVerb() {
     return {"import",
-            "Turn Yarn Spinner files into Troupe source",
+            "Turn Yarn Spinner files or scene JSON into Troupe source",
             "troupe import Dialogue/ -o my-story",
-            {{"FILE", "FILE", "Yarn scripts, folders of them, or a .yarnproject", true, true},
+            {{"FILE", "FILE", "Yarn scripts, folders of them, or a .yarnproject; or a .scene.json and its subtitles",
+              true, true},
              {"-o,--output", "DIR", "The folder to write the story to", false, true},
              {"--start", "NODE", "The node to start at; by default Start, else the first"},
              {"--rich-text", "", "Turn Unity's tags, such as <b>, into markup"},

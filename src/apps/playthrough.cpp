@@ -68,6 +68,13 @@ Status checkOutputs(const Arguments& arguments) {
     return Done{};
 }
 
+bool speaksLocale(const world::Story& story, const std::string& locale) {
+    const auto covers = [&](const screenplay::StringTable& table) {
+        return (locale + "-").starts_with(table.locale + "-");
+    };
+    return locale == screenplay::pseudoLocale || std::any_of(story.strings.begin(), story.strings.end(), covers);
+}
+
 } // namespace
 
 Status applyVariables(const Arguments& arguments, const formats::LoadedStory& loaded, world::World& world) {
@@ -123,6 +130,16 @@ ExitStatus setUp(const Arguments& arguments, std::uint64_t seed, Playthrough& pl
     report(loaded.diagnostics);
     if (!loaded.story) return ExitStatus::Fault;
 
+    if (const std::string locale = arguments.text("--locale"); !locale.empty()) {
+        if (screenplay::canonicalLocale(locale).empty())
+            return wrongCall(failure("", cat("--locale needs a name such as fr or pt-BR, not '", locale, "'")));
+        if (!speaksLocale(*loaded.story, screenplay::canonicalLocale(locale)))
+            report(Diagnostic{{},
+                              cat("the story has no translation into ", locale),
+                              "start one with 'troupe lines export --locale'",
+                              "",
+                              Severity::Warning});
+    }
     world::Settings settings{*chosenSeed, arguments.text("--locale")};
     settings.playerGender = mendUtf8(arguments.text("--player-gender", settings.playerGender));
     world = std::make_unique<world::World>(*loaded.story, settings);

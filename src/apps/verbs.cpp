@@ -20,6 +20,8 @@ Verb importVerb();
 
 Verb renderVerb();
 
+Verb linesVerb();
+
 Verb voiceVerb();
 
 Verb disasmVerb();
@@ -45,6 +47,8 @@ std::vector<Verb> verbs() {
         importVerb(),
 
         renderVerb(),
+
+        linesVerb(),
 
         voiceVerb(),
 

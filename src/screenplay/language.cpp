@@ -4,7 +4,6 @@
 #include "base/utf8.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace troupe::screenplay {
 
@@ -20,14 +19,6 @@ const std::vector<WordFamily>& englishFamilies() {
 }
 
 } // namespace
-
-std::string_view pluralCategory(const Language&, double number, bool ordinal) {
-    const double n = std::fabs(number);
-    if (!ordinal) return n == 1 ? "one" : "other";
-    const double units = std::fmod(n, 10);
-    if (std::fmod(n, 100) - units == 10) return "other";
-    return units == 1 ? "one" : units == 2 ? "two" : units == 3 ? "few" : "other";
-}
 
 const WordFamily* familyOf(const Language& language, std::string_view word) {
     const std::string lower = toLower(word);

@@ -11,14 +11,15 @@ namespace troupe::screenplay {
 /// The female, male and neutral forms of one word, in lower case.
 using WordFamily = std::array<std::string, 3>;
 
+struct StringTable;
+
 struct Language {
     std::string locale = "en";
     /// The story's own, which are tried before the built-in ones.
     std::vector<WordFamily> families;
+    /// Where strings are looked for, in order. The last is for the locale that the story is written in.
+    std::vector<const StringTable*> tables;
 };
-
-/// "one", "two", "few", "other" and so on.
-[[nodiscard]] std::string_view pluralCategory(const Language& language, double number, bool ordinal);
 
 /// Null when `word` is in no family.
 [[nodiscard]] const WordFamily* familyOf(const Language& language, std::string_view word);

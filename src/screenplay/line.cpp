@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"
+#include "screenplay/strings.hpp"
 #include "script/template.hpp"
 #include "script/vm/commands.hpp"
 
@@ -18,15 +19,24 @@ namespace {
 constexpr Millis shortestLine{1000};
 constexpr std::int64_t unitsPerSecond = 15;
 
+/// Translations run up to about this much longer than English.
+constexpr std::size_t pseudoGrowthPercent = 40;
+
+std::string untranslatedName(const script::Runtime& runtime, Value who) {
+    const Value name = who.isThing() ? runtime.field(who.asThing(), "name") : Value{};
+    return name.isString() ? std::string(name.asText()) : runtime.printed(who);
+}
+
 /// Fills in one literal. What it puts in is never read for tags.
 class LineWriter {
 public:
-    LineWriter(const script::Runtime& runtime, const Language& language, Worded& out, std::size_t& linesLeft)
-        : runtime_(runtime), language_(language), out_(out), linesLeft_(linesLeft), length_(countCodePoints(out.text)) {
-    }
+    LineWriter(const script::Runtime& runtime, const Language& language, std::string_view playerGender, Worded& out,
+               std::size_t& linesLeft)
+        : runtime_(runtime), language_(language), playerGender_(playerGender), out_(out), linesLeft_(linesLeft),
+          length_(countCodePoints(out.text)) {}
 
     void write(Value shown, int depth) {
-        if (!shown.isLine()) return append(displayName(runtime_, shown));
+        if (!shown.isLine()) return append(nameOf(shown, depth));
         // Lines can hold lines. These bounds keep a chain of them from overflowing the stack or doubling for ever.
         constexpr int deepestLine = 32;
         if (depth == deepestLine || linesLeft_ == 0) return append("…");
@@ -34,10 +44,19 @@ public:
         script::Line& line = *shown.as<script::Line>();
         if (line.source.asText().empty() && line.size == 1) return write(line.values()[0], depth + 1);
         const script::Template parsed = script::parseTemplate(line.source.asText());
-        const Filling filling{script::placeholdersOf(parsed.pieces), line.values(), depth};
+        const std::string_view id = line.text ? std::string_view(runtime_.program[line.text].id) : "";
+        const FoundString found = findString(language_, id, playerGender_);
+        const Filling filling{script::placeholdersOf(parsed.pieces), line.values(), depth, found.table,
+                              language_.locale == pseudoLocale};
         const std::size_t firstOpen = open_.size();
-        pieces(parsed.pieces, filling, {}, firstOpen);
+        const std::size_t start = length_;
+        if (filling.pseudo) append("[");
+        if (found.literal.empty())
+            pieces(parsed.pieces, filling, {}, firstOpen);
+        else
+            pieces(script::parseTemplate(found.literal).pieces, filling, {}, firstOpen);
         close("", firstOpen);
+        if (filling.pseudo) append(padding((length_ - start) * pseudoGrowthPercent / 100) + "]");
     }
 
 private:
@@ -45,37 +64,64 @@ private:
         std::vector<std::string_view> names;
         std::span<const Value> values;
         int depth;
+        /// Of the language that the literal is in, which may be one that was fallen back on.
+        const StringTable* table;
+        bool pseudo;
 
+        /// Undefined for a name that only the translation has.
         [[nodiscard]] Value operator[](const Piece& piece) const {
-            Value found;
-            for (std::size_t i = 0, met = 0; i < std::min(names.size(), values.size()) && met <= piece.repeat; ++i) {
-                if (names[i] != piece.expression) continue;
-                found = values[i];
+            Value found = Value::undefined();
+            for (std::size_t i = 0, met = 0; i < names.size() && met <= piece.repeat; ++i) {
+                if (!samePlaceholder(names[i], piece.expression)) continue;
+                found = i < values.size() ? values[i] : Value{};
                 ++met;
             }
             return found;
         }
     };
 
+    /// In short words, so that it wraps as text does.
+    static std::string padding(std::size_t length) {
+        std::string filler;
+        while (filler.size() < length) filler += " ~~~~";
+        return filler.substr(0, length);
+    }
+
+    /// A translation may also name any declared thing.
+    [[nodiscard]] Value valueOf(const Piece& piece, const Filling& filling) const {
+        const Value value = filling[piece];
+        return value.isUndefined() ? Value::of(lookUp(runtime_.program.thingNames, piece.expression)) : value;
+    }
+
+    [[nodiscard]] std::string_view genderOf(const Piece& piece, const Filling& filling) const {
+        if (piece.expression == playerPlaceholder && filling[piece].isUndefined()) return playerGender_;
+        const Value who = valueOf(piece, filling);
+        return (who.isThing() ? runtime_.field(who.asThing(), "gender") : who).asText();
+    }
+
+    /// A string on its own may be a speaker's label. One that is put into a line stays as it is.
+    [[nodiscard]] std::string nameOf(Value who, int depth) const {
+        std::string name = untranslatedName(runtime_, who);
+        if (language_.tables.size() < 2 || !(who.isThing() || (who.isString() && depth == 0))) return name;
+        const std::string_view translated = findString(language_, nameLineId(name), playerGender_).literal;
+        return translated.empty() ? name : std::string(translated);
+    }
+
     void append(std::string_view text) {
         out_.text += text;
         length_ += countCodePoints(text);
     }
 
-    [[nodiscard]] std::string_view genderOf(Value who) const {
-        return (who.isThing() ? runtime_.field(who.asThing(), "gender") : who).asText();
-    }
-
     void pieces(const std::vector<Piece>& all, const Filling& filling, Value selected, std::size_t firstOpen) {
         for (const Piece& piece : all) {
             switch (piece.kind) {
-            case Piece::Kind::Plain: append(piece.text); break;
-            case Piece::Kind::Insert: write(filling[piece], filling.depth + 1); break;
+            case Piece::Kind::Plain: append(filling.pseudo ? accented(piece.text) : piece.text); break;
+            case Piece::Kind::Insert: write(valueOf(piece, filling), filling.depth + 1); break;
             case Piece::Kind::Selected: write(selected, filling.depth + 1); break;
-            case Piece::Kind::Agree: append(agreeing(language_, piece.text, genderOf(filling[piece]))); break;
+            case Piece::Kind::Agree: append(agreeing(language_, piece.text, genderOf(piece, filling))); break;
             case Piece::Kind::Select:
-                if (const Piece::Part* form = formFor(piece, filling[piece]))
-                    pieces(form->pieces, filling, filling[piece], firstOpen);
+                if (const Piece::Part* form = formFor(piece, filling))
+                    pieces(form->pieces, filling, valueOf(piece, filling), firstOpen);
                 break;
             case Piece::Kind::Open: open(piece, filling); break;
             case Piece::Kind::Close: close(piece.text, firstOpen); break;
@@ -83,10 +129,13 @@ private:
         }
     }
 
-    [[nodiscard]] const Piece::Part* formFor(const Piece& select, Value value) const {
+    [[nodiscard]] const Piece::Part* formFor(const Piece& select, const Filling& filling) const {
+        const Value value = valueOf(select, filling);
         const std::string exact = runtime_.printed(value);
         const std::string_view category =
-            value.isNumber() ? pluralCategory(language_, value.asNumber(), select.ordinal) : genderOf(value);
+            value.isNumber() && filling.table
+                ? pluralCategory(select.ordinal ? filling.table->ordinal : filling.table->cardinal, value.asNumber())
+                : genderOf(select, filling);
         for (const std::string_view key : {std::string_view(exact), category, std::string_view("other")})
             for (const Piece::Part& form : select.parts)
                 if (form.key == key) return &form;
@@ -97,7 +146,9 @@ private:
         Span span{piece.text, length_, length_};
         for (const Piece::Part& attribute : piece.parts) {
             Worded value;
-            LineWriter(runtime_, language_, value, linesLeft_).pieces(attribute.pieces, filling, {}, 0);
+            Filling verbatim = filling;
+            verbatim.pseudo = false;
+            LineWriter(runtime_, language_, playerGender_, value, linesLeft_).pieces(attribute.pieces, verbatim, {}, 0);
             span.attributes.emplace_back(attribute.key, std::move(value.text));
         }
         if (!piece.closesItself && piece.text != "pause") open_.push_back(out_.spans.size());
@@ -117,6 +168,7 @@ private:
 
     const script::Runtime& runtime_;
     const Language& language_;
+    std::string_view playerGender_;
     Worded& out_;
     std::size_t& linesLeft_;
     std::size_t length_;
@@ -141,14 +193,13 @@ std::optional<std::string_view> Worded::tag(std::string_view name) const {
 }
 
 std::string displayName(const script::Runtime& runtime, Value who) {
-    const Value name = who.isThing() ? runtime.field(who.asThing(), "name") : Value{};
-    return name.isString() ? std::string(name.asText()) : runtime.printed(who);
+    return runtime.wordLine ? runtime.wordLine(who) : untranslatedName(runtime, who);
 }
 
-Worded word(const script::Runtime& runtime, const Language& language, Value shown) {
+Worded word(const script::Runtime& runtime, const Language& language, Value shown, std::string_view playerGender) {
     Worded worded;
     std::size_t linesLeft = 10'000;
-    LineWriter(runtime, language, worded, linesLeft).write(shown, 0);
+    LineWriter(runtime, language, playerGender, worded, linesLeft).write(shown, 0);
     // A statement that shows a kept line has the tags of both, and the kept line's id unless it gives its own.
     const script::Text* outermost = nullptr;
     for (int level = 0; level < 2 && shown.isLine() && shown.as<script::Line>()->text; ++level) {

@@ -33,9 +33,10 @@ struct Worded {
 };
 
 /// Words any value: a `Line` from its literal, a character as its display name, and the rest as they print.
-[[nodiscard]] Worded word(const script::Runtime& runtime, const Language& language, script::Value shown);
+[[nodiscard]] Worded word(const script::Runtime& runtime, const Language& language, script::Value shown,
+                          std::string_view playerGender = "");
 
-/// A character's display name, or a label.
+/// A character's display name, or a label, in the language being played.
 [[nodiscard]] std::string displayName(const script::Runtime& runtime, script::Value who);
 
 /// How long a line with no voice lasts.

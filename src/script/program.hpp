@@ -3,6 +3,7 @@
 #include "base/name_map.hpp"
 #include "script/limits.hpp"
 #include "script/outline.hpp"
+#include "script/section.hpp"
 #include "script/vocabulary.hpp"
 
 #include <memory>
@@ -152,6 +153,7 @@ struct Program {
     std::vector<Text> texts;
     std::vector<Chain> chains;
     std::vector<Pick> picks;
+    std::vector<Section> sections;
 
     std::vector<Slot> slots;
     /// Both in order of address.

@@ -25,9 +25,10 @@ bool isAsyncFiber(const script::Runtime& runtime, FiberId id) {
     return runtime.program[runtime.program.functionAt(next - 1)].role == script::Function::Role::Async;
 }
 
-/// The fiber that sent the event which this one is handling, and waits for it.
+/// The fiber that sent the event which this one is handling, and waits for it; or that plays its section.
 FiberId senderOf(const script::Runtime& runtime, FiberId fiber) {
     const script::Fiber::Ties* ties = runtime.isAlive(fiber) ? runtime.fibers[fiber.index].ties.get() : nullptr;
+    if (ties != nullptr && runtime.isAlive(ties->leader)) return ties->leader;
     if (ties == nullptr || !runtime.isWaiting(ties->sender)) return {};
     return {ties->sender.fiber, runtime.fibers[ties->sender.fiber].generation};
 }

@@ -87,7 +87,7 @@ public:
     [[nodiscard]] Millis playClock() const { return runtime.now() + conversation.dwelt; }
 
     [[nodiscard]] screenplay::Worded word(script::Value shown) const {
-        return screenplay::word(runtime, language, shown);
+        return screenplay::word(runtime, language, shown, playerGender);
     }
     /// False for a line whose `#only:` tag names another gender.
     [[nodiscard]] bool suitsPlayer(const screenplay::Worded& line) const;

@@ -62,6 +62,7 @@ std::optional<Input> inputFrom(const std::string& verb, std::span<const std::str
         if (number && *number <= largestAnswer) return Input::choose(static_cast<std::int64_t>(*number));
     }
     if (verb == "key" && rest.size() == 1) return Input::key(toLower(unquoted(rest[0])));
+    if (verb == "locale" && rest.size() == 1) return Input::locale(unquoted(rest[0]));
     if (verb == "type") {
         std::string text = unquoted(rest[0]);
         for (const std::string& word : rest.subspan(1)) text += " " + unquoted(word);
@@ -89,6 +90,7 @@ std::string formatInput(const Input& input) {
     case Input::Kind::ChooseText: return "choose " + scriptQuoted(input.text);
     case Input::Kind::Type: return "type " + scriptQuoted(input.text);
     case Input::Kind::Key: return "key " + word(input.text);
+    case Input::Kind::Locale: return "locale " + word(input.text);
     case Input::Kind::Send: {
         std::string line = cat("send ", input.thing.empty() ? "null" : input.thing, " ", word(input.text));
         for (const Data& argument : input.arguments)

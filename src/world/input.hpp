@@ -19,6 +19,8 @@ struct Input {
         Hover,
         /// Raises the event `text` on `thing`, with `arguments`.
         Send,
+        /// Goes on in the locale `text`.
+        Locale,
     };
 
     Kind kind = Kind::Choose;
@@ -32,6 +34,7 @@ struct Input {
     [[nodiscard]] static Input choose(std::int64_t number) { return {Kind::Choose, number}; }
     [[nodiscard]] static Input type(std::string typed) { return {Kind::Type, 0, std::move(typed)}; }
     [[nodiscard]] static Input key(std::string name) { return {Kind::Key, 0, std::move(name)}; }
+    [[nodiscard]] static Input locale(std::string name) { return {Kind::Locale, 0, std::move(name)}; }
 };
 
 } // namespace troupe::world

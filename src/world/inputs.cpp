@@ -74,6 +74,7 @@ Status apply(Systems& systems, const Input& input) {
     switch (input.kind) {
     case Input::Kind::Choose: return talk::choose(systems.talk, input.option - 1);
     case Input::Kind::ChooseText: return chooseByText(systems.talk, input.text);
+    case Input::Kind::Locale: return changeLocale(systems, input.text);
     case Input::Kind::Key: return pressKey(systems, input.text);
     case Input::Kind::Type: talk::type(systems.talk, input.text); break;
     case Input::Kind::Click: click(systems, *thing, input); break;

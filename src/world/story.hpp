@@ -1,6 +1,6 @@
 #pragma once
 
-#include "screenplay/language.hpp"
+#include "screenplay/strings.hpp"
 #include "stage/staging.hpp"
 #include "talk/media.hpp"
 
@@ -25,6 +25,8 @@ struct Story {
     std::unique_ptr<script::Program> program;
     talk::Media media;
     stage::Staging staging;
+    /// The first is for the locale that the story is written in, and the others are its translations.
+    std::vector<screenplay::StringTable> strings;
 };
 
 /// The kinds and commands of every system, to compile a story with.

@@ -1,22 +1,41 @@
 #include "world/systems.hpp"
 
+#include "talk/voice.hpp"
+
 // The two lists in this file are in the same order, which is also that of the service pass.
 namespace troupe::world {
+
+namespace {
+
+screenplay::LineTimer lineTimerOf(const talk::Talk& talk) {
+    return [&talk](script::Value line) {
+        const screenplay::Worded worded = talk.word(line);
+        return talk.suitsPlayer(worded) ? std::optional(talk::timeToSay(talk, worded)) : std::nullopt;
+    };
+}
+
+} // namespace
 
 script::Vocabulary vocabulary() {
     script::Vocabulary all;
     all.beginSystem("stage");
     stage::addVocabulary(all);
+    all.beginSystem("locale");
     all.beginSystem("talk");
     talk::addVocabulary(all);
+    all.beginSystem("sections");
+    screenplay::Sections::addVocabulary(all);
     return all;
 }
 
 Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection)
     : screen{story.manifest.windowWidth, story.manifest.windowHeight}, runtime(*story.program, seed, eagerCollection),
-      stage(runtime, story.staging), talk(runtime, stage, story.manifest.language, story.media) {
+      stage(runtime, story.staging), locale(story.manifest.language, story.strings),
+      talk(runtime, stage, locale.language(), story.media), sections(runtime, lineTimerOf(talk)) {
     runtime.attach(stage);
+    runtime.attach(locale);
     runtime.attach(talk);
+    runtime.attach(sections);
 }
 
 } // namespace troupe::world

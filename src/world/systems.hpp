@@ -1,6 +1,8 @@
 #pragma once
 
 #include "base/result.hpp"
+#include "screenplay/locale.hpp"
+#include "screenplay/sections.hpp"
 #include "talk/talk.hpp"
 #include "world/input.hpp"
 #include "world/story.hpp"
@@ -15,10 +17,15 @@ struct Systems {
     stage::ScreenSize screen;
     script::Runtime runtime;
     stage::Stage stage;
+    screenplay::Locale locale;
     talk::Talk talk;
+    screenplay::Sections sections;
 };
 
 /// inputs.cpp: hands an input to the system that it is for.
 [[nodiscard]] Status apply(Systems& systems, const Input& input);
+
+/// locale.cpp: rewords and re-times what is being said or asked.
+[[nodiscard]] Status changeLocale(Systems& systems, std::string_view locale);
 
 } // namespace troupe::world

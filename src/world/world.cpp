@@ -16,6 +16,7 @@ std::unique_ptr<Systems> World::makeSystems(const talk::Preferences& preferences
     auto made = std::make_unique<Systems>(*story_, settings_.seed, settings_.eagerCollection);
     made->talk.playerGender = toLower(settings_.playerGender);
     made->talk.preferences = preferences;
+    made->locale.startIn(settings_.locale);
     return made;
 }
 

@@ -51,6 +51,12 @@ public:
     Status give(const Input& input);
     [[nodiscard]] std::vector<Event> takeEvents();
 
+    /// Goes on in that locale, even in mid-line. A replay records it as `Input::locale`.
+    Status setLocale(std::string_view locale);
+    [[nodiscard]] const std::string& locale() const;
+    /// The story's own, then those that it is translated into.
+    [[nodiscard]] std::vector<std::string> locales() const;
+
     [[nodiscard]] Millis now() const { return systems_->runtime.now(); }
     [[nodiscard]] bool ended() const { return systems_->runtime.ended; }
     /// Whether this moment's work is done.

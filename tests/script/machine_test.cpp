@@ -184,7 +184,7 @@ let m = map()
 for let i = 0; i < 50; i += 1 { m["k" + i] = P(sin(i) * pow(random(), 0.3)) }
 wait 9
 )");
-    EXPECT_EQ(traceOf(story, 7, {}), R"({"t":9000,"event":"end","exit":null,"hash":"9580094927557968500"})"
+    EXPECT_EQ(traceOf(story, 7, {}), R"({"t":9000,"event":"end","exit":null,"hash":"9965638130613245190"})"
                                      "\n");
 }
 

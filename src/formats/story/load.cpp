@@ -3,11 +3,15 @@
 #include "base/text.hpp"
 #include "formats/art/folder_art.hpp"
 #include "formats/files.hpp"
+#include "formats/scene/import.hpp"
 #include "formats/story/manifest.hpp"
 #include "formats/story/media.hpp"
+#include "formats/strings/load_strings.hpp"
+#include "formats/strings/voice_status.hpp"
 #include "formats/yarn/project.hpp"
 #include "screenplay/line.hpp"
 #include "talk/idling.hpp"
+#include "world/check_sections.hpp"
 
 namespace troupe::formats {
 
@@ -30,6 +34,7 @@ public:
             return fail(failure(path.string(), "there is no such file or folder"));
         if (!isFolder && path.filename() == manifestName) return load(folderOf(path));
         loaded.folder = isFolder ? path : folderOf(path);
+        if (!isFolder && isSceneJson(path)) return sceneJson(path);
         const bool isYarn = !isFolder && (hasExtension(path, ".yarn") || hasExtension(path, ".yarnproject"));
         const bool described = findManifest(!isFolder && !isYarn);
         if (hasErrors(loaded.diagnostics)) return;
@@ -46,12 +51,13 @@ public:
 
     void build(script::SourceFile main, script::CompileOptions compiling) {
         compiling.limits = manifest_.limits;
-        compiling.warnings = options_.warnings;
+        compiling.warnings = options_.warnings && !generated_;
         compiling.watching = options_.watching;
         script::Compiled compiled = script::compile(std::move(main), world::vocabulary(), compiling);
         loaded.diagnostics.insert(loaded.diagnostics.end(), compiled.diagnostics.begin(), compiled.diagnostics.end());
         if (!compiled.program) return;
         auto story = std::make_unique<world::Story>(world::Story{std::move(manifest_), std::move(compiled.program)});
+        loadStrings(*story, loaded.folder, options_.warnings, loaded.diagnostics, loaded.files);
         screenplay::checkTexts(*story->program, story->manifest.language, loaded.diagnostics);
         talk::checkIdles(*story->program, loaded.diagnostics);
         if (!loaded.folder.empty()) story->media = loadMedia(loaded.folder, *story->program, loaded.diagnostics);
@@ -62,6 +68,10 @@ public:
             stage::buildStaging(*story->program, loaded.folder.empty() ? nullptr : &art, loaded.diagnostics,
                                 {story->manifest.windowWidth, story->manifest.windowHeight});
         loaded.files.insert(loaded.files.end(), art.filesNamed().begin(), art.filesNamed().end());
+        if (options_.warnings) {
+            VoiceStatus(*story, loaded.folder, {}).warnOfUnvoiced(loaded.diagnostics);
+            world::checkSections(*story, loaded.diagnostics);
+        }
         if (!hasErrors(loaded.diagnostics)) loaded.story = std::move(story);
     }
 
@@ -115,6 +125,25 @@ private:
         build(std::move(*main), {.import = import});
     }
 
+    void sceneJson(const fs::path& path) {
+        loaded.files.push_back(path);
+        Result<SceneImport> imported = importScene(path, options_.start);
+        if (!imported) return fail(imported.error());
+        loaded.files.insert(loaded.files.end(), imported->filesRead.begin(), imported->filesRead.end());
+        if (options_.warnings) loaded.diagnostics = std::move(imported->diagnostics);
+        loaded.renamed = std::move(imported->renamed);
+        manifest_.language.locale = imported->locale;
+        script::SourceFile source{path.string(), imported->source};
+        for (const std::string_view line : split(imported->source, '\n'))
+            source.origins.emplace_back(Place{path.string()}, trim(line));
+        generated_ = true;
+        build(std::move(source), {});
+        if (!loaded.story) return;
+        const std::vector<SourceString> strings = sourceStringsOf(*loaded.story->program);
+        for (auto& [locale, entries] : imported->entries)
+            addTranslations(*loaded.story, locale, merged(strings, std::move(entries)), loaded.diagnostics);
+    }
+
     void yarn(const fs::path& path) {
         const Result<YarnProject> project = readYarnProject({path});
         if (!project) {
@@ -151,6 +180,8 @@ private:
 
     const LoadOptions& options_;
     world::Manifest manifest_;
+    /// Nobody wrote the script, so the compiler's advice on it would help nobody.
+    bool generated_ = false;
     std::map<fs::path, std::string> names_;
 };
 

@@ -33,6 +33,7 @@ protected:
         std::uint32_t blockStart = 0;
         std::vector<Looping> loops;
         std::size_t withs = 0;
+        bool isSectionEntry = false;
     };
 
     /// Frees the temporaries that were taken during its life.

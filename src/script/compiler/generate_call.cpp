@@ -25,6 +25,7 @@ Register Generator::callWindow(Register target) {
 
 // `a.b(1).c(2)` is either one command with a modifier or two calls of members, so its links are taken in segments.
 void Generator::call(const Expr& expression, Register target, bool scoped) {
+    if (!scoped && cancelSection(expression, target)) return;
     std::vector<Link> links;
     const Expr* receiver = &expression;
     for (; receiver->kind == Expr::Kind::Call && receiver->left->kind == Expr::Kind::Member;

@@ -23,6 +23,10 @@ std::string writtenName(const Expr* party) {
 
 } // namespace
 
+std::string Generator::sceneName() const {
+    return frame_.function == program_.main || outermost().role == Function::Role::Main ? "" : outermost().name;
+}
+
 std::uint64_t Generator::lineIdOf(const syntax::Shown& shown) {
     for (const syntax::Name& tag : shown.tags)
         if (tag.text.starts_with(lineTag)) return hashBytes(tag.text.substr(lineTag.size()));
@@ -33,7 +37,7 @@ Generator::Wording Generator::wording(const syntax::Shown& shown, Text::Role rol
     const Expr& written = *shown.text;
     Wording made{{static_cast<std::uint32_t>(program_.texts.size())}, {}, written.position};
     Text text{role, program_.intern(""), written.kind != Expr::Kind::String};
-    text.scene = frame_.function == program_.main || outermost().role == Function::Role::Main ? "" : outermost().name;
+    text.scene = sceneName();
     text.speaker = writtenName(line ? line->speaker : nullptr);
     text.addressee = writtenName(line ? line->addressee : nullptr);
     text.position = written.position;

@@ -7,6 +7,7 @@ namespace troupe::script {
 namespace {
 
 constexpr std::string_view fixedInAsync = "an 'async' block has only a copy of it";
+constexpr std::string_view fixedInEntry = "an entry of a section has only a copy of it";
 
 } // namespace
 
@@ -164,7 +165,7 @@ void Generator::availabilityTest(FunctionId scene, std::span<const syntax::Arm> 
 }
 
 // The block is a function, written in place, whose parameters are the enclosing locals that it mentions.
-void Generator::asyncBlock(const Expr& expression, Register target, bool wantsHandle) {
+void Generator::asyncBlock(const Expr& expression, Register target, bool wantsHandle, std::optional<Value> cued) {
     const Position position = expression.position;
     std::vector<std::pair<std::string_view, SlotId>> captured;
     for (const std::string_view mention : expression.body->mentions)
@@ -179,13 +180,17 @@ void Generator::asyncBlock(const Expr& expression, Register target, bool wantsHa
     Frame outer = beginFunction(id);
     for (const auto& [mention, original] : captured) {
         const SlotId copy = declareLocal(mention, position);
-        locals_[copy.index].fixed = fixedInAsync;
+        locals_[copy.index].fixed = cued ? fixedInEntry : fixedInAsync;
         locals_[copy.index].isSelf = locals_[original.index].isSelf;
         program_.slots[copy.index].initial = program_[original].initial;
     }
     {
-        const InNode node(*this, NodeKind::AsyncBlock, 0, position);
+        // A section's entries are told apart by how they begin.
+        const std::vector<const Stmt*>& inside = expression.body->statements;
+        const InNode node(*this, NodeKind::AsyncBlock, cued && !inside.empty() ? inside[0]->fingerprint : 0, position);
         const BlockScope scope(*this);
+        frame_.isSectionEntry = cued.has_value();
+        if (cued) cue(position, *cued);
         statements(*expression.body);
         leaveFunction(expression.body->end, nullptr);
     }

@@ -57,6 +57,7 @@ bool Generator::anyStatement(const Stmt& each) {
     case Stmt::Kind::If: return ifStatement(each.as<syntax::Branches>());
     case Stmt::Kind::Pick: return pick(each.as<syntax::Branches>());
     case Stmt::Kind::Choice: return choice(each.as<syntax::Branches>());
+    case Stmt::Kind::Section: return section(each.as<syntax::SectionStmt>());
     case Stmt::Kind::Loop: return loop(each.as<syntax::Loop>());
     case Stmt::Kind::Block: return block(*each.as<syntax::Scoped>().body);
     case Stmt::Kind::With: return with(each.as<syntax::Scoped>());
@@ -79,6 +80,10 @@ bool Generator::simple(const syntax::Simple& each) {
     const Temporaries temporaries(*this);
     const Position position = each.position;
     const std::uint32_t all = each.leavesAll ? 1 : 0;
+    if (frame_.isSectionEntry &&
+        (each.kind == Stmt::Kind::Return || each.kind == Stmt::Kind::Goto || each.kind == Stmt::Kind::Exit))
+        report_.error(position, "an entry of a section cannot leave the scene",
+                      "call the section's cancel() here, and leave from its 'cancel' block");
     switch (each.kind) {
     case Stmt::Kind::Print: emit(position, Op::Print, operand(*each.value)); return true;
     case Stmt::Kind::Wait: {

@@ -32,7 +32,8 @@ private:
     void initializer(const syntax::Let& let, Unit::GlobalLet global);
     void group(const Unit::Group& group);
     void availabilityTest(FunctionId scene, std::span<const syntax::Arm> arms);
-    void asyncBlock(const Expr& expression, Register into, bool wantsHandle);
+    /// With `cued` it is an entry of a section, and that is the speaker whom `_` stands for, or null.
+    void asyncBlock(const Expr& expression, Register into, bool wantsHandle, std::optional<Value> cued = {});
     void leaveFunction(Position position, const Expr* value);
     void callPrelude(Position position, std::string_view name);
 
@@ -67,7 +68,17 @@ private:
     Wording wording(const syntax::Shown& shown, Text::Role role, const syntax::Say* line = nullptr);
     void makeLine(const Wording& wording, Register into, bool cautiously = false);
     void shownArgument(const Expr& argument, Register into, bool inArray = false);
+    /// Of the scene or function being written, or empty at the top level.
+    [[nodiscard]] std::string sceneName() const;
     [[nodiscard]] static std::uint64_t lineIdOf(const syntax::Shown& shown);
+
+    // generate_section.cpp
+    bool section(const syntax::SectionStmt& written);
+    void cue(Position position, Value speaker);
+    /// False, with nothing written, unless the call is `name.cancel()` of a section.
+    bool cancelSection(const Expr& call, Register target);
+    Register pushedTime(const Expr* time, Position position, bool mayBeNegative);
+    Register pushedArray(Position position);
 
     // generate_expression.cpp
     /// A local's register is written only after everything else has been read.

@@ -123,7 +123,9 @@ private:
         std::erase_if(ties.joiners, [&](Waiter joiner) { return !runtime_.isWaiting(joiner); });
         archive_.list("joiners", ties.joiners);
         archive_.field("sender", ties.sender);
-        if (!fresh.scopes.empty() || !fresh.joiners.empty() || fresh.sender) each.tied() = std::move(fresh);
+        archive_.field("leader", ties.leader);
+        if (!fresh.scopes.empty() || !fresh.joiners.empty() || fresh.sender || fresh.leader)
+            each.tied() = std::move(fresh);
     }
 
     Runtime& runtime_;

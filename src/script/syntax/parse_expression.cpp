@@ -143,10 +143,13 @@ const Expr& Parser::enclosed(Tok closer, std::string_view what) {
 }
 
 const Expr& Parser::asyncBlock() {
-    Expr& made = leaf(Expr::Kind::Async);
+    return asyncBody(leaf(Expr::Kind::Async), [&]() -> Block& { return block(); });
+}
+
+const Expr& Parser::asyncBody(Expr& made, const std::function<Block&()>& parse) {
     std::vector<std::string_view> names;
     std::vector<std::string_view>* outer = std::exchange(mentions_, &names);
-    Block& body = block();
+    Block& body = parse();
     mentions_ = outer;
     std::sort(names.begin(), names.end());
     names.erase(std::unique(names.begin(), names.end()), names.end());

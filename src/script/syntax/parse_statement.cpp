@@ -101,6 +101,7 @@ Stmt* Parser::wordStatement() {
         fail(peek().position, cat("there is no '", word, "'"), "write else if");
         return &begin<Simple>(Stmt::Kind::Expression);
     }
+    if (seesSection()) return &section();
     if (seesThing()) return &thing();
     return nameNext || stringNext ? &say() : nullptr;
 }

@@ -2,6 +2,7 @@
 
 #include "script/syntax/tree.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace troupe::script::syntax {
@@ -107,6 +108,8 @@ private:
     const Expr& primary();
     const Expr& enclosed(Tok closer, std::string_view what);
     const Expr& asyncBlock();
+    /// Makes what `parse` reads the body of `made`, with the names that it mentions.
+    const Expr& asyncBody(Expr& made, const std::function<Block&()>& parse);
     Expr& node(Expr::Kind kind, Position position, const Expr* left = nullptr);
     Expr& leaf(Expr::Kind kind);
 
@@ -127,6 +130,13 @@ private:
     Arm option();
     void tags(Shown& shown);
     void terms(Arm& arm);
+
+    // parse_section.cpp
+    [[nodiscard]] bool seesSection() const;
+    [[nodiscard]] bool seesTime() const;
+    Stmt& section();
+    TimedEntry timedEntry();
+    const Expr* time();
 
     // parse_declaration.cpp
     [[nodiscard]] bool seesThing() const;

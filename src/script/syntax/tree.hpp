@@ -21,6 +21,9 @@ public:
         return made;
     }
 
+    /// Of every section in the story, however deep it lies.
+    std::vector<std::string_view> sectionNames;
+
 private:
     std::vector<std::unique_ptr<Syntax>> parts_;
 };
@@ -79,7 +82,7 @@ struct Stmt : Syntax {
         Expression, Print, Wait, Return, Goto, Exit, Break, Continue, Pass, Import, // Simple
         If, Pick, Choice,                                                           // Branches
         Block, With,                                                                // Scoped
-        Let, Loop, Say, Function, Struct, Enum, Commands, Thing,
+        Let, Loop, Say, Section, Function, Struct, Enum, Commands, Thing,
         /// Where the casts get `open`. The compiler puts it in.
         Open,
     };
@@ -167,6 +170,24 @@ struct Say : Stmt {
     const Expr* speaker = nullptr;
     const Expr* addressee = nullptr;
     Shown shown;
+};
+
+/// `at time body` or `then time body`.
+struct TimedEntry {
+    Position position;
+    bool follows = false;
+    const Expr* time = nullptr;
+    /// An `Async`.
+    const Expr* body = nullptr;
+};
+
+struct SectionStmt : Stmt {
+    Name name;
+    std::vector<const Expr*> needs;
+    const Expr* length = nullptr;
+    std::vector<TimedEntry> entries;
+    const Expr* tail = nullptr;
+    const Block* cancel = nullptr;
 };
 
 /// A function, a scene or a handler.

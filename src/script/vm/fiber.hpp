@@ -28,6 +28,8 @@ struct Fiber {
         std::vector<Waiter> joiners;
         /// The `send` that waits for its result.
         Waiter sender;
+        /// For an entry of a section, the fiber that plays the section.
+        FiberId leader;
     };
 
     std::vector<Value> stack;

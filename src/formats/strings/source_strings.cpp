@@ -1,0 +1,91 @@
+#include "formats/strings/source_strings.hpp"
+
+#include "base/text.hpp"
+#include "screenplay/strings.hpp"
+
+#include <unordered_set>
+
+namespace troupe::formats {
+
+namespace {
+
+std::string_view kindOfText(const script::Text& text) {
+    switch (text.role) {
+    case script::Text::Role::Line: return text.speaker.empty() ? "narration" : "line";
+    case script::Text::Role::Question: return "question";
+    case script::Text::Role::Option: return "option";
+    default: return "text";
+    }
+}
+
+std::string asNeighbour(const SourceString& string) {
+    return string.speaker.empty() ? string.text : cat(string.speaker, ": ", string.text);
+}
+
+/// Whether the speaker is written in quotes, and so is no variable.
+bool hasLabel(const script::Program& program, const script::Text& text) {
+    if (text.speaker.empty() || lookUp(program.thingNames, text.speaker)) return false;
+    const script::Sources::Entry& file = program.sources.entryAt(text.position);
+    constexpr std::size_t roomForAddressee = 200;
+    std::string_view before = std::string_view(file.file.text).substr(0, text.position.index - file.first.index);
+    before.remove_prefix(before.size() - std::min(before.size(), text.speaker.size() + roomForAddressee));
+    before.remove_prefix(before.rfind('\n') + 1);
+    return before.find(cat('"', text.speaker, '"')) != std::string_view::npos ||
+           before.find(cat("“", text.speaker, "”")) != std::string_view::npos;
+}
+
+} // namespace
+
+std::string forTranslator(std::string_view literal) {
+    std::string text;
+    for (std::size_t at = 0; at < literal.size(); ++at) {
+        const char next = literal[at] == '\\' && at + 1 < literal.size() ? literal[at + 1] : '\0';
+        // gettext wants a translation to begin and end with a line feed exactly when its source does.
+        const bool atEdge = at == 0 || at + (next == '\0' ? 1 : 2) == literal.size();
+        if (next == '\0')
+            text += literal[at] == '\n' && atEdge ? std::string_view("\\n") : literal.substr(at, 1);
+        else if (next == '"' || (next == 'n' && !atEdge))
+            text += next == 'n' ? '\n' : next;
+        else
+            text += literal.substr(at, 2);
+        if (next != '\0') ++at;
+    }
+    return text;
+}
+
+std::vector<SourceString> sourceStringsOf(const script::Program& program) {
+    std::vector<SourceString> all;
+    std::vector<std::string> names;
+    for (const script::ThingId character : program.thingsOf("character")) {
+        const std::string_view stated = program.field(character, "name").value.asText();
+        names.emplace_back(stated.empty() ? program[character].name : stated);
+    }
+    std::unordered_set<std::string> seen;
+    std::string speaker;
+    for (std::uint32_t i = 0; i < program.texts.size(); ++i) {
+        const script::Text& text = program.texts[i];
+        if (!text.speaker.empty() && text.speaker != "_") speaker = text.speaker;
+        if (hasLabel(program, text)) names.push_back(text.speaker);
+        if (text.source.asText().empty() || !seen.insert(text.id).second) continue;
+        SourceString string{text.id,
+                            forTranslator(text.source.asText()),
+                            {i},
+                            kindOfText(text),
+                            text.scene,
+                            text.speaker.empty() ? "" : speaker,
+                            text.addressee,
+                            text.tags};
+        for (const std::string& name : text.placeholders) string.varies |= !lookUp(program.thingNames, name);
+        if (!all.empty() && all.back().scene == string.scene) {
+            string.before = asNeighbour(all.back());
+            all.back().after = asNeighbour(string);
+        }
+        all.push_back(std::move(string));
+    }
+    for (const std::string& name : names)
+        if (seen.insert(screenplay::nameLineId(name)).second)
+            all.push_back({screenplay::nameLineId(name), name, {}, "name"});
+    return all;
+}
+
+} // namespace troupe::formats

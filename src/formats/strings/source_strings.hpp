@@ -1,0 +1,35 @@
+#pragma once
+
+#include "script/program.hpp"
+
+namespace troupe::formats {
+
+/// Something that a story shows, with what a translator or an actor needs to know of it.
+struct SourceString {
+    std::string id;
+    /// As `forTranslator` gives it.
+    std::string text;
+    /// Names nothing for a speaker's name.
+    script::TextId item;
+    /// "line", "narration", "question", "option", "text" or "name".
+    std::string_view kind;
+    std::string scene;
+    std::string speaker;
+    std::string addressee;
+    std::vector<std::string> tags;
+    /// The neighbours in its scene, each with its speaker.
+    std::string before;
+    std::string after;
+    /// It shows a value, so no one recording can say it.
+    bool varies = false;
+
+    [[nodiscard]] bool isSpoken() const { return kind == "line"; }
+};
+
+/// In the order of the script and then the speakers' names, each id once.
+[[nodiscard]] std::vector<SourceString> sourceStringsOf(const script::Program& program);
+
+/// A literal without the escapes that only a script needs. It still reads as the same template.
+[[nodiscard]] std::string forTranslator(std::string_view literal);
+
+} // namespace troupe::formats
