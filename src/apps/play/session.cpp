@@ -33,6 +33,7 @@ Session::Session(apps::Arguments arguments, apps::Playthrough playthrough)
     savedAt_ = {world_->now(), 0};
     readPersistent();
     applyPreferences();
+    if (!arguments_.has("--input")) applyLocale();
     collect();
 }
 
@@ -178,6 +179,7 @@ void Session::jumped(std::string_view what, std::string text) {
     pointDue_ = failed_ = false;
     if (!offersReplay()) problems.clear();
     applyPreferences();
+    applyLocale();
     tell(what, std::move(text));
     collect();
 }

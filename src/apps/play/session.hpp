@@ -67,6 +67,8 @@ public:
     [[nodiscard]] Preferences settings() const;
     /// What differs from `settings` becomes the player's preference, and is kept.
     void changeSettings(const Preferences& changed);
+    /// The locale that is `way` places on among those that the story has.
+    [[nodiscard]] std::string localeAfter(int way) const;
 
     // session_reload.cpp: following the writer's edits.
 
@@ -114,6 +116,7 @@ private:
     void readPersistent();
     void writePersistent();
     void applyPreferences();
+    void applyLocale();
     void keepPreferences();
     [[nodiscard]] Status writeSlot(std::string_view slot);
     void autosave();

@@ -16,7 +16,24 @@ talk::Preferences forTheWorld(const Preferences& preferences) {
 Preferences Session::settings() const {
     const talk::Preferences inForce = talk::settingsOf(world_->systems().talk);
     return {static_cast<int>(inForce.volume), preferences_.textSize, inForce.subtitles, inForce.clickToAdvance,
-            world_->systems().talk.language.locale};
+            world_->locale()};
+}
+
+std::string Session::localeAfter(int way) const {
+    const std::vector<std::string> all = world_->locales();
+    if (all.empty()) return world_->locale();
+    const auto present = std::find(all.begin(), all.end(), world_->locale());
+    return present == all.end() ? all.front() : all[(present - all.begin() + std::ssize(all) + way) % std::ssize(all)];
+}
+
+void Session::applyLocale() {
+    const std::string& wanted = preferences_.locale;
+    const std::vector<std::string> all = world_->locales();
+    if (arguments_.has("--locale") || wanted == world_->locale() || std::count(all.begin(), all.end(), wanted) == 0)
+        return;
+    // Lines take other times in another language, so the recording needs it.
+    if (world::changeLocale(world_->systems(), wanted) && !world_->ended())
+        inputs_.push_back({world::Input::locale(wanted), world_->now()});
 }
 
 void Session::applyPreferences() {
@@ -44,6 +61,11 @@ void Session::changeSettings(const Preferences& changed) {
     take(&Preferences::clickToAdvance);
     take(&Preferences::locale);
     applyPreferences();
+    if (changed.locale != before.locale) {
+        arguments_.given.erase("--locale");
+        applyLocale();
+        collect();
+    }
     keepPreferences();
 }
 

@@ -3,9 +3,21 @@
 #include "base/text.hpp"
 #include "formats/art/image.hpp"
 
+#include <unicode/locid.h>
+
 namespace troupe::play {
 
 namespace {
+
+/// As its own speakers write it.
+std::string nameOfLocale(const std::string& locale) {
+    const icu::Locale known(replaceAll(locale, "-", "_").c_str());
+    icu::UnicodeString name;
+    known.getDisplayName(known, name);
+    name.replace(0, 1, icu::UnicodeString(name, 0, 1).toUpper(known));
+    std::string text;
+    return name.toUTF8String(text);
+}
 
 struct KeyRow {
     std::string_view keys;
@@ -187,6 +199,8 @@ void Menu::drawSettings(Pen& pen, const ScreenRect& area) {
     row("Subtitles", now.subtitles ? "On" : "Off", [](Preferences& to, int) { to.subtitles = !to.subtitles; });
     row("Click to advance", now.clickToAdvance ? "On" : "Off",
         [](Preferences& to, int) { to.clickToAdvance = !to.clickToAdvance; });
+    row("Language", nameOfLocale(now.locale),
+        [this](Preferences& to, int way) { to.locale = session_.localeAfter(way); });
 }
 
 void Menu::drawKeys(Pen& pen, const ScreenRect& area) {
