@@ -22,8 +22,11 @@ ExitStatus runStory(const Arguments& arguments) {
     // hand is shown the open choice a second time.
     const bool repeatsChoice = !traces && !arguments.has("--choose") && !arguments.has("--input");
     const auto printEvents = [&] {
+        // After a change of locale, what is announced again is in new words.
+        bool reworded = false;
         for (const world::Event& event : world.takeEvents()) {
-            if (event.fields["again"].boolean() && (event.name == "line" || !repeatsChoice)) continue;
+            reworded = reworded || event.name == "locale";
+            if (event.fields["again"].boolean() && !reworded && (event.name == "line" || !repeatsChoice)) continue;
             print(traces ? toJson(event) + "\n" : tools::transcriptOf(event));
             if (event.name == "error") reportRunTimeError(world, event);
         }

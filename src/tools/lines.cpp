@@ -165,6 +165,11 @@ Result<Lines::Imported> Lines::importFrom(const std::filesystem::path& file, std
     for (Translation& entry : entries) {
         if (!entry.line && !entry.text.empty() && !retired.contains(entry.id))
             imported.problems.push_back(strayEntry(entry));
+        if (entry.line && entry.fuzzy)
+            imported.problems.push_back(
+                {entry.place, cat("line ", entry.id, " needs review, and is not shown until then"),
+                 entry.formerSource.empty() ? "" : "its source is now " + inQuotes(entry.line->text), entry.text,
+                 Severity::Warning});
         if (!entry.isReady()) continue;
         const Diagnostics wrong = checkTranslation(entry, story_, rules);
         imported.problems.insert(imported.problems.end(), wrong.begin(), wrong.end());

@@ -15,20 +15,6 @@ namespace {
 
 constexpr std::size_t largestTranslationFile = 256 * mebibyte;
 
-void warnOfDuplicateIds(const script::Program& program, Diagnostics& found) {
-    std::unordered_map<std::string_view, const script::Text*> first;
-    for (const script::Text& text : program.texts) {
-        if (!text.tagged) continue;
-        const script::Text* other = first.emplace(text.id, &text).first->second;
-        if (other->source.asText() != text.source.asText())
-            found.push_back(program.sources.diagnostic(text.position,
-                                                       cat("duplicate id: ", text.id, " is also the id of the line at ",
-                                                           describe(program.sources.placeOf(other->position))),
-                                                       "the two would share one translation and one voice",
-                                                       Severity::Warning));
-    }
-}
-
 void warnOfUntranslated(const world::Story& story, const std::vector<SourceString>& strings, Diagnostics& found) {
     for (const screenplay::StringTable& table : std::span(story.strings).subspan(1)) {
         // A table such as en-GB needs only the lines that differ.
@@ -107,7 +93,6 @@ void loadStrings(world::Story& story, const std::filesystem::path& folder, bool 
     std::string& own = story.manifest.language.locale;
     if (std::string canonical = screenplay::canonicalLocale(own); !canonical.empty()) own = std::move(canonical);
     story.strings = {stringTableFor(own)};
-    if (thorough) warnOfDuplicateIds(*story.program, found);
     if (folder.empty()) return;
     const Result<Lock> lock = readLock(folder);
     if (!lock) return found.push_back(lock.error());

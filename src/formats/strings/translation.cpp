@@ -25,7 +25,7 @@ void absorb(Translation& kept, Translation other) {
     for (std::string& note : other.notes) addNote(kept, std::move(note));
 }
 
-/// A spreadsheet may have trimmed the source, or put ? for what its encoding lacks.
+/// A spreadsheet may have trimmed the source, changed its kind of space, or put ? for what its encoding lacks.
 bool isSameSource(std::string_view theirs, std::string_view ours) {
     const auto isAscii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
     const auto skeleton = [&](std::string_view text) {
@@ -33,7 +33,7 @@ bool isSameSource(std::string_view theirs, std::string_view ours) {
         std::erase_if(kept, [&](char c) { return !isAscii(c) || c == '?'; });
         return kept;
     };
-    if (trim(theirs) == trim(ours)) return true;
+    if (theirs == ours || trim(replaceAll(theirs, "\u00A0", " ")) == trim(replaceAll(ours, "\u00A0", " "))) return true;
     return std::count(theirs.begin(), theirs.end(), '?') > std::count(ours.begin(), ours.end(), '?') &&
            std::count_if(theirs.begin(), theirs.end(), std::not_fn(isAscii)) <
                std::count_if(ours.begin(), ours.end(), std::not_fn(isAscii)) &&
