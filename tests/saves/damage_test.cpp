@@ -30,7 +30,7 @@ std::filesystem::path keptStory() {
     return sourceFolder() / "tests/saves/format1/main.troupe";
 }
 
-std::string withRightChecksum(std::string bytes) {
+std::string withRightChecksum(const std::string& bytes) {
     ByteWriter out{bytes.substr(0, bytes.size() - 4)};
     out.fixed(crc32Of(out.bytes), 4);
     return out.bytes;

@@ -17,6 +17,11 @@ template <typename Lanes = FourPixels, typename Element>
     return lanes;
 }
 
+[[nodiscard]] inline FourPixels loadTwoPairs(const std::uint32_t* first, const std::uint32_t* second) {
+    using TwoPairs = std::uint64_t __attribute__((vector_size(16)));
+    return bitCast<FourPixels>(TwoPairs{loadFour<std::uint64_t>(first), loadFour<std::uint64_t>(second)});
+}
+
 inline void storeFour(std::uint32_t* to, FourPixels pixels) {
     std::memcpy(to, &pixels, sizeof pixels);
 }

@@ -45,7 +45,9 @@ void premultiply(std::span<const Colour> colours, Pixel* out) {
     for (; x + 4 <= colours.size(); x += 4) {
         const FourPixels bytes = loadFour(&colours[x]);
         const FourPixels opaque = (bytes & 0xFF00) | (bytes >> 16 & 0xFF) | (bytes & 0xFF) << 16;
-        storeFour(out + x, mixFour(FourPixels{}, opaque, (bytes >> 24) + (bytes >> 31)) | (bytes & 0xFF000000U));
+        const bool solid = (colours[x].a & colours[x + 1].a & colours[x + 2].a & colours[x + 3].a) == 0xFF;
+        const FourPixels shaded = solid ? opaque : mixFour(FourPixels{}, opaque, (bytes >> 24) + (bytes >> 31));
+        storeFour(out + x, shaded | (bytes & 0xFF000000U));
     }
     for (; x < colours.size(); ++x)
         out[x] = (blended(0, pixelOf(colours[x]), colours[x].a) & 0xFFFFFF) | Pixel{colours[x].a} << 24;
@@ -57,7 +59,7 @@ public:
     BlendingScaler(const PixelRect& area, const Sampling& across, const Sampling& down, const RowReader& read)
         : down_(down), read_(read), source_(across.size + 3) {
         for (int x = area.left; x < area.right || columns_.size() % 4 != 0; ++x) {
-            const auto fixed = static_cast<std::uint32_t>((across.placeOf(x, 1) + 1) * 256 + 0.5);
+            const auto fixed = static_cast<std::uint32_t>(std::lround((across.placeOf(x, 1) + 1) * 256));
             columns_.push_back(fixed >> 8);
             shares_.push_back(fixed & 0xFF);
         }
@@ -65,7 +67,7 @@ public:
     }
 
     Inked makeRow(int y, Pixel* out) {
-        const int fixed = static_cast<int>((down_.placeOf(y, 1) + 1) * 256 + 0.5);
+        const int fixed = static_cast<int>(std::lround((down_.placeOf(y, 1) + 1) * 256));
         const Row& upper = stretched((fixed >> 8) - 1);
         const Row& lower = (fixed & 0xFF) == 0 ? upper : stretched(fixed >> 8);
         const Inked inked{std::min(upper.inked.begin, lower.inked.begin), std::max(upper.inked.end, lower.inked.end)};
@@ -107,8 +109,10 @@ private:
         const std::uint32_t* at = columns_.data() + row.inked.begin;
         const std::uint32_t* shares = shares_.data();
         for (int x = row.inked.begin, end = row.inked.end; x < end; x += 4, at += 4) {
-            const FourPixels left{in[at[0]], in[at[1]], in[at[2]], in[at[3]]};
-            const FourPixels right{in[at[0] + 1], in[at[1] + 1], in[at[2] + 1], in[at[3] + 1]};
+            const FourPixels first = loadTwoPairs(in + at[0], in + at[1]);
+            const FourPixels second = loadTwoPairs(in + at[2], in + at[3]);
+            const FourPixels left = __builtin_shufflevector(first, second, 0, 2, 4, 6);
+            const FourPixels right = __builtin_shufflevector(first, second, 1, 3, 5, 7);
             storeFour(out + x, mixFour(left, right, loadFour(shares + x)));
         }
         return row;

@@ -63,7 +63,8 @@ std::string missedMessage(const Report& report, const script::Text& text) {
 
 std::string lengthInWords(Millis length) {
     const std::int64_t seconds = (length.count() + 500) / 1000;
-    if (seconds < 60) return cat(static_cast<double>((length.count() + 50) / 100) / 10, " s");
+    const std::int64_t tenths = (length.count() + 50) / 100;
+    if (seconds < 60) return cat(static_cast<double>(tenths) / 10, " s");
     if (seconds < 3600) return cat(seconds / 60, " min ", seconds % 60, " s");
     return cat(seconds / 3600, " h ", seconds / 60 % 60, " min");
 }
