@@ -29,8 +29,8 @@ public:
     [[nodiscard]] std::vector<std::string> all(std::string_view name) const {
         return has(name) ? given.find(name)->second : std::vector<std::string>{};
     }
-    [[nodiscard]] std::string text(std::string_view name, std::string fallback = "") const {
-        return has(name) ? given.find(name)->second.back() : std::move(fallback);
+    [[nodiscard]] std::string text(std::string_view name, const std::string& fallback = "") const {
+        return has(name) ? given.find(name)->second.back() : fallback;
     }
     [[nodiscard]] Result<std::uint64_t> whole(std::string_view name, std::uint64_t fallback) const;
     [[nodiscard]] Result<Millis> seconds(std::string_view name, Millis fallback) const;
