@@ -98,7 +98,7 @@ private:
         const std::vector<Local> outerLocals = locals_;
         const bool outer = std::exchange(inLoop_, false);
         for (Local& local : locals_) local.assignable = false;
-        const std::string text = fill(oneOf({"async $B", "async $B", "async $B.join()", "async $B.stop()"}), depth);
+        std::string text = fill(oneOf({"async $B", "async $B", "async $B.join()", "async $B.stop()"}), depth);
         inLoop_ = outer;
         locals_ = outerLocals;
         return text;
