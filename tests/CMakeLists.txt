@@ -11,7 +11,7 @@ add_library(test_support STATIC EXCLUDE_FROM_ALL ${support})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC troupe_formats GTest::gtest_main)
 # Optimising the tests themselves takes longer than it saves.
-target_compile_options(test_support PUBLIC $<$<OR:$<CONFIG:Release>,$<BOOL:${TROUPE_SANITIZE}>>:-O0>)
+target_compile_options(test_support PUBLIC $<$<CONFIG:Release>:-O0>)
 
 # Makes the program test_NAME from every source in the current folder.
 function(troupe_tests name)

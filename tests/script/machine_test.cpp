@@ -25,7 +25,9 @@ std::uint64_t seedCount() {
 world::Story compiledStory(const std::string& text, bool optimise = true) {
     script::Compiled compiled = script::compile({"story.troupe", text}, world::vocabulary(), {.optimise = optimise});
     if (!compiled.program) throw std::runtime_error(describe(compiled.diagnostics.at(0)) + text);
-    return {.program = std::move(compiled.program)};
+    world::Story story{.program = std::move(compiled.program)};
+    story.staging = stage::buildStaging(*story.program, nullptr, compiled.diagnostics);
+    return story;
 }
 
 struct Pacing {
@@ -204,7 +206,9 @@ TEST(Machine, BrokenScriptsNeverCrashOrHang) {
             for (const Diagnostic& each : compiled.diagnostics)
                 ASSERT_EQ(each.place.file, "story.troupe") << describe(each) << text;
             if (!compiled.program) continue;
-            const world::Story story{.program = std::move(compiled.program)};
+            world::Story story{.program = std::move(compiled.program)};
+            story.staging = stage::buildStaging(*story.program, nullptr, compiled.diagnostics);
+            if (hasErrors(compiled.diagnostics)) continue;
             world::World world(story);
             ASSERT_TRUE(world.start());
             for (int step = 0; step < 20; ++step)

@@ -90,6 +90,28 @@ void checkStances(const script::Program& program, const talk::Media& media, Diag
     }
 }
 
+/// A name that is worked out as the story runs is reported when it is played.
+void checkSoundNames(const std::filesystem::path& folder, const script::Program& program, Diagnostics& diagnostics) {
+    const auto loaded = [&](script::Address address) {
+        const script::Instruction& load = program.code[address];
+        return load.op == script::Op::Load ? program.constants[load.b] : script::Value{};
+    };
+    for (const script::Site& site : program.sites) {
+        const script::Instruction& call = program.code[site.address];
+        if (call.op != script::Op::Invoke || call.b == 0 || program.chains[call.c].links[0].first != "play") continue;
+        // When each argument is one instruction, the receiver's comes just before theirs.
+        const script::Address first = site.address - call.b;
+        const script::ThingId group =
+            program.code[first - 1].a == call.a ? loaded(first - 1).asThing() : script::ThingId{};
+        if (!loaded(first).isString() || (!program.isA(group, "sound") && !program.isA(group, "music")) ||
+            program.kindOf(group).declared)
+            continue;
+        if (const Result<std::filesystem::path> file = findInside(folder, loaded(first).asText()); !file)
+            diagnostics.push_back(program.sources.diagnostic(program.positions[first], file.error().message,
+                                                             file.error().hint, Severity::Warning));
+    }
+}
+
 } // namespace
 
 talk::Media loadMedia(const std::filesystem::path& folder, const script::Program& program, Diagnostics& diagnostics) {
@@ -105,6 +127,7 @@ void checkMedia(const std::filesystem::path& folder, const script::Program& prog
         if (const auto file = rhubarbFileFor(folder / voice.file))
             if (const auto track = readRhubarbFile(*file); !track) diagnostics.push_back(track.error());
     checkStances(program, media, diagnostics);
+    if (!folder.empty()) checkSoundNames(folder, program, diagnostics);
 }
 
 } // namespace troupe::formats
