@@ -27,7 +27,7 @@ sanitize:
 	@scripts/install-packages build test lint
 	cmake --preset sanitize --log-level=WARNING
 	cmake --build build/sanitize --target troupe tests
-	ctest --test-dir build/sanitize --parallel $(JOBS) --output-on-failure --no-tests=error
+	ctest --preset sanitize --parallel $(JOBS)
 
 lint: bench/node_modules
 	@scripts/install-packages build test lint

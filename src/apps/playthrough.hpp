@@ -25,7 +25,8 @@ struct Playthrough {
 [[nodiscard]] ExitStatus setUp(const Arguments& arguments, std::uint64_t seed, Playthrough& playthrough);
 
 /// Does what `--set` and `--watch` ask for.
-[[nodiscard]] Status applyVariables(const Arguments& arguments, const formats::LoadedStory& loaded, world::World& world);
+[[nodiscard]] Status applyVariables(const Arguments& arguments, const formats::LoadedStory& loaded,
+                                    world::World& world);
 
 /// Writes what `--record` and `--save` ask for.
 [[nodiscard]] ExitStatus writeOutputs(const Arguments& arguments, const world::World& world,

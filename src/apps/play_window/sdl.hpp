@@ -13,7 +13,8 @@
     X(CreateRenderer)                                                                                                  \
     X(CreateSystemCursor)                                                                                              \
     X(CreateTexture)                                                                                                   \
-    X(CreateWindow) X(Delay) X(DestroyRenderer) X(DestroyTexture) X(DestroyWindow) X(FreeCursor) X(GameControllerOpen) \
+    X(CreateWindow)                                                                                                    \
+    X(Delay) X(DestroyRenderer) X(DestroyTexture) X(DestroyWindow) X(FreeCursor) X(GameControllerOpen)                 \
         X(GetCurrentVideoDriver) X(GetDisplayUsableBounds) X(GetError) X(GetKeyName) X(GetQueuedAudioSize)             \
             X(GetRendererOutputSize) X(GetWindowFlags) X(GetWindowSize) X(InitSubSystem) X(NumJoysticks)               \
                 X(OpenAudioDevice) X(PauseAudioDevice) X(PollEvent) X(QueueAudio) X(Quit) X(RenderClear) X(RenderCopy) \
