@@ -22,6 +22,13 @@ template <typename Lanes = FourPixels, typename Element>
     return bitCast<FourPixels>(TwoPairs{loadFour<std::uint64_t>(first), loadFour<std::uint64_t>(second)});
 }
 
+/// For four pixels whose last byte is alpha.
+template <typename Element>
+[[nodiscard]] inline bool areOpaque(const Element* four) {
+    constexpr std::uint64_t alphas = 0xFF000000'FF000000;
+    return (loadFour<std::uint64_t>(four) & loadFour<std::uint64_t>(four + 2) & alphas) == alphas;
+}
+
 inline void storeFour(std::uint32_t* to, FourPixels pixels) {
     std::memcpy(to, &pixels, sizeof pixels);
 }

@@ -45,7 +45,7 @@ void premultiply(std::span<const Colour> colours, Pixel* out) {
     for (; x + 4 <= colours.size(); x += 4) {
         const FourPixels bytes = loadFour(&colours[x]);
         const FourPixels opaque = (bytes & 0xFF00) | (bytes >> 16 & 0xFF) | (bytes & 0xFF) << 16;
-        const bool solid = (colours[x].a & colours[x + 1].a & colours[x + 2].a & colours[x + 3].a) == 0xFF;
+        const bool solid = areOpaque(&colours[x]);
         const FourPixels shaded = solid ? opaque : mixFour(FourPixels{}, opaque, (bytes >> 24) + (bytes >> 31));
         storeFour(out + x, shaded | (bytes & 0xFF000000U));
     }
@@ -184,8 +184,12 @@ void layRow(Pixel* out, const Pixel* in, int count, const float* depths, float d
     int x = 0;
     for (; x + 4 <= count; x += 4) {
         FourPixels above = loadFour(in + x);
-        if (depths != nullptr) above &= bitCast<FourPixels>(depth <= loadFour<FourFloats>(depths + x));
-        const FourPixels below = mixFour(loadFour(out + x), FourPixels{}, (above >> 24) + (above >> 31));
+        const FourPixels seen =
+            depths == nullptr ? ~FourPixels{} : bitCast<FourPixels>(depth <= loadFour<FourFloats>(depths + x));
+        const bool solid = areOpaque(in + x);
+        above &= seen;
+        const FourPixels below =
+            solid ? loadFour(out + x) & ~seen : mixFour(loadFour(out + x), FourPixels{}, (above >> 24) + (above >> 31));
         storeFour(out + x, (below + above) | 0xFF000000U);
     }
     for (; x < count; ++x) {
