@@ -36,9 +36,8 @@ Data sectionName(const std::string& name) {
 
 void Sections::addVocabulary(script::Vocabulary& vocabulary) {
     using namespace script;
-    const auto add = [&](std::string_view name, std::vector<Parameter> parameters, auto run) {
-        vocabulary.add(
-            "", Command{.name = std::string(name), .parameters = std::move(parameters), .run = run, .traced = false});
+    const auto add = [&](std::string_view name, const std::vector<Parameter>& parameters, auto run) {
+        vocabulary.add("", Command{.name = std::string(name), .parameters = parameters, .run = run, .traced = false});
     };
     add(cueCommand, {{"speaker"}}, bound<&Sections::cue>);
     add(sectionCommand, {{"index", types::number}, {"lasts"}, {"tail"}, {"needs"}, {"times"}, {"fibers"}, {"speaker"}},

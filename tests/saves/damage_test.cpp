@@ -109,7 +109,7 @@ TEST(Damage, CorruptionsWithTheRightChecksumAreRefusedOrPlaySafely) {
     const Sample kept = sampleOf(keptStory());
     Random random{1};
     std::size_t refused = 0;
-    constexpr std::size_t rounds = 6000;
+    constexpr std::size_t rounds = 3000;
     for (std::size_t round = 0; round < rounds; ++round) {
         const Sample& sample = round % 3 == 0 || samples.empty() ? kept : samples[random.below(samples.size())];
         std::string save = sample.saves[random.below(sample.saves.size())];

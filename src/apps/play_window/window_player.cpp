@@ -111,11 +111,9 @@ void WindowPlayer::hear(const world::Event& event) {
             viewing_.hovered = composer_.plaques(moment(), viewing_).optionAt(*viewing_.pointer).value_or(-1);
     } else if (event.name == "volume") {
         toasts_.add(cat("Volume ", event.fields["level"].integer()));
-    } else if (event.name == "print") {
-        toasts_.add(event.fields["text"].text());
     } else if (event.name == "player" && what == "problems") {
         apps::report(session_.problems);
-    } else if (event.name == "player" && !event.fields["text"].text().empty()) {
+    } else if ((event.name == "print" || event.name == "player") && !event.fields["text"].text().empty()) {
         toasts_.add(event.fields["text"].text());
     }
     if (event.name != "player") return;

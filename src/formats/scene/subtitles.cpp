@@ -13,9 +13,9 @@ namespace {
 
 /// The game writes "jp-jp" or "jp_jp" for Japanese, and "db_db" for the writer's own text.
 std::string localeOfGameCode(std::string_view code) {
-    const std::string written = screenplay::canonicalLocale(code);
+    std::string written = screenplay::canonicalLocale(code);
     if (written == "pt-BR" || written == "es-MX" || written.starts_with("zh-")) return written;
-    const std::string language = written.substr(0, written.find('-'));
+    std::string language = written.substr(0, written.find('-'));
     constexpr std::pair<std::string_view, std::string_view> renamed[] = {{"", "en"},   {"db", "en"}, {"jp", "ja"},
                                                                          {"kr", "ko"}, {"cz", "cs"}, {"ua", "uk"}};
     for (const auto& [theirs, ours] : renamed)
