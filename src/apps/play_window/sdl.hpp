@@ -7,20 +7,16 @@
 
 // SDL is loaded when a window is first wanted. It brings some fifty libraries with it, which would slow the start of
 // every other verb, and which a server need not have.
-#define TROUPE_SDL_FUNCTIONS(X)                                                                                        \
-    X(ClearQueuedAudio)                                                                                                \
-    X(CloseAudioDevice)                                                                                                \
-    X(CreateRenderer)                                                                                                  \
-    X(CreateSystemCursor)                                                                                              \
-    X(CreateTexture)                                                                                                   \
-    X(CreateWindow)                                                                                                    \
-    X(Delay) X(DestroyRenderer) X(DestroyTexture) X(DestroyWindow) X(FreeCursor) X(GameControllerOpen)                 \
-        X(GetCurrentVideoDriver) X(GetDisplayUsableBounds) X(GetError) X(GetKeyName) X(GetQueuedAudioSize)             \
-            X(GetRendererOutputSize) X(GetWindowFlags) X(GetWindowSize) X(InitSubSystem) X(NumJoysticks)               \
-                X(OpenAudioDevice) X(PauseAudioDevice) X(PollEvent) X(QueueAudio) X(Quit) X(RenderClear) X(RenderCopy) \
-                    X(RenderPresent) X(SetClipboardText) X(SetCursor) X(SetHint) X(SetWindowFullscreen)                \
-                        X(SetWindowMinimumSize) X(SetWindowTitle) X(UpdateTexture) X(WaitEventTimeout)                 \
-                            X(WarpMouseInWindow)
+// clang-format off
+#define TROUPE_SDL_FUNCTIONS(X) \
+    X(ClearQueuedAudio) X(CloseAudioDevice) X(CreateRenderer) X(CreateSystemCursor) X(CreateTexture) X(CreateWindow) \
+    X(Delay) X(DestroyRenderer) X(DestroyTexture) X(DestroyWindow) X(FreeCursor) X(GameControllerOpen) \
+    X(GetCurrentVideoDriver) X(GetDisplayUsableBounds) X(GetError) X(GetKeyName) X(GetQueuedAudioSize) \
+    X(GetRendererOutputSize) X(GetWindowFlags) X(GetWindowSize) X(InitSubSystem) X(NumJoysticks) X(OpenAudioDevice) \
+    X(PauseAudioDevice) X(PollEvent) X(QueueAudio) X(Quit) X(RenderClear) X(RenderCopy) X(RenderPresent) \
+    X(SetClipboardText) X(SetCursor) X(SetHint) X(SetWindowFullscreen) X(SetWindowMinimumSize) X(SetWindowTitle) \
+    X(UpdateTexture) X(WaitEventTimeout) X(WarpMouseInWindow)
+// clang-format on
 
 namespace troupe::play {
 
