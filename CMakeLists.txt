@@ -12,7 +12,7 @@ option(TROUPE_SANITIZE "Build with the address and undefined-behaviour sanitizer
 find_package(PkgConfig REQUIRED)
 include(cmake/Layers.cmake)
 
-foreach(layer base script screenplay stage talk world formats present tools apps)
+foreach(layer base script screenplay stage talk life rig world formats present tools apps)
     if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
         add_subdirectory(src/${layer})
     endif()
