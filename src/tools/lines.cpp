@@ -4,9 +4,9 @@
 #include "formats/files.hpp"
 #include "formats/strings/check_translation.hpp"
 #include "formats/strings/load_strings.hpp"
-#include "formats/strings/plural_data.hpp"
 #include "formats/strings/po.hpp"
 #include "formats/strings/sheet.hpp"
+#include "screenplay/plural_data.hpp"
 
 #include <algorithm>
 #include <set>
@@ -160,7 +160,7 @@ Result<Lines::Imported> Lines::importFrom(const std::filesystem::path& file, std
     std::set<std::string_view> retired;
     for (const Translation& entry : kept->entries)
         if (!entry.line) retired.insert(entry.id);
-    const screenplay::StringTable rules = formats::stringTableFor(locale);
+    const screenplay::StringTable rules = screenplay::stringTableFor(locale);
     std::vector<Translation> entries = merged(strings_, std::move(incoming->entries));
     for (Translation& entry : entries) {
         if (!entry.line && !entry.text.empty() && !retired.contains(entry.id))
@@ -188,7 +188,7 @@ Result<Lines::Imported> Lines::importFrom(const std::filesystem::path& file, std
 Result<Lines::Tally> Lines::textStatus(const std::string& locale) const {
     Result<Translations> read = readMerged(poFileOf(locale), locale);
     if (!read) return read.error();
-    const screenplay::StringTable rules = formats::stringTableFor(locale);
+    const screenplay::StringTable rules = screenplay::stringTableFor(locale);
     for (Translation& entry : read->entries)
         if (entry.isReady()) entry.fuzzy = hasErrors(checkTranslation(entry, story_, rules));
     const screenplay::Language language = languageFor(story_.manifest.language, story_.strings, locale);

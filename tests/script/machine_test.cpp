@@ -3,6 +3,7 @@
 #include "script/compile.hpp"
 #include "story_writer.hpp"
 #include "support/places.hpp"
+#include "world/make_story.hpp"
 #include "world/world.hpp"
 
 #include <gtest/gtest.h>
@@ -23,11 +24,9 @@ std::uint64_t seedCount() {
 }
 
 world::Story compiledStory(const std::string& text, bool optimise = true) {
-    script::Compiled compiled = script::compile({"story.troupe", text}, world::vocabulary(), {.optimise = optimise});
-    if (!compiled.program) throw std::runtime_error(describe(compiled.diagnostics.at(0)) + text);
-    world::Story story{.program = std::move(compiled.program)};
-    story.staging = stage::buildStaging(*story.program, nullptr, compiled.diagnostics);
-    return story;
+    world::MadeStory made = world::makeStory({"story.troupe", text}, {.compiling = {.optimise = optimise}});
+    if (!made.story) throw std::runtime_error(describe(made.diagnostics.at(0)) + text);
+    return std::move(*made.story);
 }
 
 struct Pacing {
@@ -198,18 +197,15 @@ TEST(Machine, BrokenScriptsNeverCrashOrHang) {
         ASSERT_TRUE(original);
         for (std::uint64_t i = 0; i < seedCount() / 10; ++i) {
             const std::string text = mutated(*original, random);
-            script::CompileOptions options{.warnings = true};
-            options.limits.heapBytes = formats::mebibyte;
-            options.limits.fibers = 100;
-            script::Compiled compiled = script::compile({"story.troupe", text}, world::vocabulary(), options);
-            ASSERT_EQ(compiled.program == nullptr, hasErrors(compiled.diagnostics)) << text;
-            for (const Diagnostic& each : compiled.diagnostics)
+            world::StoryOptions options{.compiling = {.warnings = true}};
+            options.manifest.limits.heapBytes = formats::mebibyte;
+            options.manifest.limits.fibers = 100;
+            const world::MadeStory made = world::makeStory({"story.troupe", text}, options);
+            ASSERT_EQ(made.story == nullptr, hasErrors(made.diagnostics)) << text;
+            for (const Diagnostic& each : made.diagnostics)
                 ASSERT_EQ(each.place.file, "story.troupe") << describe(each) << text;
-            if (!compiled.program) continue;
-            world::Story story{.program = std::move(compiled.program)};
-            story.staging = stage::buildStaging(*story.program, nullptr, compiled.diagnostics);
-            if (hasErrors(compiled.diagnostics)) continue;
-            world::World world(story);
+            if (!made.story) continue;
+            world::World world(*made.story);
             ASSERT_TRUE(world.start());
             for (int step = 0; step < 20; ++step)
                 if (world.step(endOfTime, 500) == Progress::Asking) (void)world.give(world::Input::choose(1));

@@ -1,4 +1,4 @@
-#include "formats/strings/plural_data.hpp"
+#include "screenplay/plural_data.hpp"
 #include "words/story_folder.hpp"
 
 #include <unicode/uloc.h>
@@ -15,7 +15,7 @@ TEST(Plurals, AgreeWithIcuInEveryLanguage) {
     std::set<std::string> locales{"pt_PT", "pt_BR", "xx"};
     for (int i = 0; i < uloc_countAvailable(); ++i) locales.emplace(split(uloc_getAvailable(i), '_')[0]);
     for (const std::string& locale : locales) {
-        const screenplay::StringTable table = formats::stringTableFor(screenplay::canonicalLocale(locale));
+        const screenplay::StringTable table = screenplay::stringTableFor(screenplay::canonicalLocale(locale));
         for (const bool ordinal : {false, true}) {
             UErrorCode status = U_ZERO_ERROR;
             const icu::LocalUPluralRulesPointer rules(

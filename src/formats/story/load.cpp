@@ -1,17 +1,12 @@
 #include "formats/story/load.hpp"
 
 #include "base/text.hpp"
-#include "formats/art/folder_art.hpp"
 #include "formats/files.hpp"
 #include "formats/scene/import.hpp"
+#include "formats/story/folder_assets.hpp"
 #include "formats/story/manifest.hpp"
-#include "formats/story/media.hpp"
 #include "formats/strings/load_strings.hpp"
-#include "formats/strings/voice_status.hpp"
 #include "formats/yarn/project.hpp"
-#include "screenplay/line.hpp"
-#include "talk/idling.hpp"
-#include "world/check_sections.hpp"
 
 namespace troupe::formats {
 
@@ -50,29 +45,15 @@ public:
     }
 
     void build(script::SourceFile main, script::CompileOptions compiling) {
-        compiling.limits = manifest_.limits;
         compiling.warnings = options_.warnings && !generated_;
         compiling.watching = options_.watching;
-        script::Compiled compiled = script::compile(std::move(main), world::vocabulary(), compiling);
-        loaded.diagnostics.insert(loaded.diagnostics.end(), compiled.diagnostics.begin(), compiled.diagnostics.end());
-        if (!compiled.program) return;
-        auto story = std::make_unique<world::Story>(world::Story{std::move(manifest_), std::move(compiled.program)});
-        loadStrings(*story, loaded.folder, options_.warnings, loaded.diagnostics, loaded.files);
-        screenplay::checkTexts(*story->program, story->manifest.language, loaded.diagnostics);
-        talk::checkIdles(*story->program, loaded.diagnostics);
-        if (!loaded.folder.empty()) story->media = loadMedia(loaded.folder, *story->program, loaded.diagnostics);
-        story->media.sourceLocale = story->manifest.language.locale;
-        if (options_.warnings) checkMedia(loaded.folder, *story->program, story->media, loaded.diagnostics);
-        FolderArt art(loaded.folder);
-        story->staging =
-            stage::buildStaging(*story->program, loaded.folder.empty() ? nullptr : &art, loaded.diagnostics,
-                                {story->manifest.windowWidth, story->manifest.windowHeight});
-        loaded.files.insert(loaded.files.end(), art.filesNamed().begin(), art.filesNamed().end());
-        if (options_.warnings) {
-            VoiceStatus(*story, loaded.folder, {}).warnOfUnvoiced(loaded.diagnostics);
-            world::checkSections(*story, loaded.diagnostics);
-        }
-        if (!hasErrors(loaded.diagnostics)) loaded.story = std::move(story);
+        FolderAssets assets(loaded.folder, options_.warnings);
+        world::MadeStory made =
+            world::makeStory(std::move(main), {std::move(manifest_), std::move(compiling), options_.warnings,
+                                               loaded.folder.empty() ? nullptr : &assets});
+        loaded.diagnostics.insert(loaded.diagnostics.end(), made.diagnostics.begin(), made.diagnostics.end());
+        assets.addFilesNamed(loaded.files);
+        if (!hasErrors(loaded.diagnostics)) loaded.story = std::move(made.story);
     }
 
 private:

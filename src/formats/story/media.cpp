@@ -127,7 +127,7 @@ void checkMedia(const std::filesystem::path& folder, const script::Program& prog
         if (const auto file = rhubarbFileFor(folder / voice.file))
             if (const auto track = readRhubarbFile(*file); !track) diagnostics.push_back(track.error());
     checkStances(program, media, diagnostics);
-    if (!folder.empty()) checkSoundNames(folder, program, diagnostics);
+    checkSoundNames(folder, program, diagnostics);
 }
 
 } // namespace troupe::formats

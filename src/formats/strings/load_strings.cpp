@@ -3,9 +3,9 @@
 #include "base/text.hpp"
 #include "formats/files.hpp"
 #include "formats/strings/check_translation.hpp"
-#include "formats/strings/plural_data.hpp"
 #include "formats/strings/po.hpp"
 #include "formats/strings/sheet.hpp"
+#include "screenplay/plural_data.hpp"
 
 #include <algorithm>
 
@@ -38,7 +38,7 @@ void addTranslations(world::Story& story, const std::string& locale, const std::
     const auto known = std::find_if(story.strings.begin(), story.strings.end(),
                                     [&](const auto& each) { return each.locale == locale; });
     screenplay::StringTable& table =
-        known != story.strings.end() ? *known : story.strings.emplace_back(stringTableFor(locale));
+        known != story.strings.end() ? *known : story.strings.emplace_back(screenplay::stringTableFor(locale));
     for (const Translation& entry : entries) {
         if (!entry.isReady()) continue;
         const Diagnostics wrong = checkTranslation(entry, story, table);
@@ -90,10 +90,6 @@ Result<Lock> readLock(const std::filesystem::path& folder) {
 
 void loadStrings(world::Story& story, const std::filesystem::path& folder, bool thorough, Diagnostics& found,
                  std::vector<std::filesystem::path>& files) {
-    std::string& own = story.manifest.language.locale;
-    if (std::string canonical = screenplay::canonicalLocale(own); !canonical.empty()) own = std::move(canonical);
-    story.strings = {stringTableFor(own)};
-    if (folder.empty()) return;
     const Result<Lock> lock = readLock(folder);
     if (!lock) return found.push_back(lock.error());
     if (!lock->empty()) {

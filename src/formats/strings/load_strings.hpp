@@ -19,8 +19,8 @@ constexpr std::string_view localeFolder = "locale";
 /// Empty when the story has none.
 [[nodiscard]] Result<Lock> readLock(const std::filesystem::path& folder);
 
-/// Gives the story's lines their ids from `lines.lock`, and fills `story.strings`. `folder` is empty for a story that
-/// has none. A translation that cannot be shown is left out, so that its line falls back; `thorough` says why, and
+/// Gives the story's lines their ids from `lines.lock`, and adds to `story.strings`.
+/// A translation that cannot be shown is left out, so that its line falls back; `thorough` says why, and
 /// what else is missing. The files that it wanted are added to `files`.
 void loadStrings(world::Story& story, const std::filesystem::path& folder, bool thorough, Diagnostics& found,
                  std::vector<std::filesystem::path>& files);

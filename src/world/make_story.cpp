@@ -1,0 +1,36 @@
+#include "world/make_story.hpp"
+
+#include "screenplay/line.hpp"
+#include "screenplay/plural_data.hpp"
+#include "talk/idling.hpp"
+#include "world/check_sections.hpp"
+
+namespace troupe::world {
+
+MadeStory makeStory(script::SourceFile main, StoryOptions options) {
+    options.compiling.limits = options.manifest.limits;
+    script::Compiled compiled = script::compile(std::move(main), vocabulary(), options.compiling);
+    Diagnostics& found = compiled.diagnostics;
+    if (!compiled.program) return {nullptr, std::move(found)};
+    auto story = std::make_unique<Story>(Story{std::move(options.manifest), std::move(compiled.program)});
+    const script::Program& program = *story->program;
+    AssetSource* const assets = options.assets;
+
+    std::string& locale = story->manifest.language.locale;
+    if (std::string canonical = screenplay::canonicalLocale(locale); !canonical.empty()) locale = std::move(canonical);
+    story->strings = {screenplay::stringTableFor(locale)};
+    if (assets != nullptr) assets->addStrings(*story, found);
+    screenplay::checkTexts(program, story->manifest.language, found);
+    talk::checkIdles(program, found);
+
+    if (assets != nullptr) assets->addMedia(*story, found);
+    story->media.sourceLocale = locale;
+    story->staging = stage::buildStaging(program, assets != nullptr ? &assets->art() : nullptr, found,
+                                         {story->manifest.windowWidth, story->manifest.windowHeight});
+
+    if (options.thorough) checkSections(*story, found);
+    if (hasErrors(found)) story.reset();
+    return {std::move(story), std::move(found)};
+}
+
+} // namespace troupe::world
