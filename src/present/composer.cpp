@@ -12,7 +12,7 @@ constexpr double letterboxShare = 0.11;
 
 } // namespace
 
-Frame Composer::compose(const Moment& moment, const Viewing& viewing) {
+Scene Composer::picture(const Moment& moment, const Viewing& viewing) {
     const stage::Tableau& tableau = moment.tableau;
     const Page page{typesetter_, viewing, moment.locale};
     Frame frame{viewing.size, {tableau.scenery, tableau.set, tableau.camera, tableau.backdrop, tableau.depth}};
@@ -28,6 +28,16 @@ Frame Composer::compose(const Moment& moment, const Viewing& viewing) {
     }
     if (moment.overlay) addOverlay(items, page, *moment.overlay);
     if (tableau.fade.a > 0) items.emplace_back(PanelItem{{0, 0, page.width(), page.height()}, tableau.fade});
+    // A balloon would point at nobody when its speaker is covered up.
+    if (!moment.portraits.empty() || moment.overlay || tableau.fade.a == 255) heads.clear();
+    return {std::move(frame), std::move(heads)};
+}
+
+Frame Composer::compose(const Moment& moment, const Viewing& viewing) {
+    const stage::Tableau& tableau = moment.tableau;
+    const Page page{typesetter_, viewing, moment.locale};
+    Scene scene = picture(moment, viewing);
+    std::vector<Item>& items = scene.frame.items;
     addTitle(items, page, tableau.title, tableau.titleOpacity);
 
     double bottom = page.height();
@@ -39,10 +49,8 @@ Frame Composer::compose(const Moment& moment, const Viewing& viewing) {
         bottom = addPrompt(items, page, *moment.prompt);
     }
     if (moment.subtitle && moment.subtitle->captioned) bottom = addSubtitleBand(items, page, *moment.subtitle, bottom);
-    // A balloon would point at nobody when its speaker is covered up.
-    if (!moment.portraits.empty() || moment.overlay || tableau.fade.a == 255) heads.clear();
-    addCaptions(items, page, moment.lines, heads, 0, bottom);
-    return frame;
+    addCaptions(items, page, moment.lines, scene.heads, 0, bottom);
+    return std::move(scene.frame);
 }
 
 PlaqueLayout Composer::plaques(const Moment& moment, const Viewing& viewing) {

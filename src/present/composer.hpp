@@ -5,6 +5,12 @@
 
 namespace troupe::present {
 
+/// A frame with no title, line or choice, and the heads that balloons can point at.
+struct Scene {
+    Frame frame;
+    std::vector<Head> heads;
+};
+
 /// Lays moments out as frames. It keeps only caches, so the same moment always gives the same frame.
 ///
 ///     Frame frame = composer.compose(momentOf(world), viewing);
@@ -13,6 +19,9 @@ class Composer {
 public:
     /// The frame points into the story's art and this composer. Draw it before composing twice more.
     [[nodiscard]] Frame compose(const Moment& moment, const Viewing& viewing);
+
+    /// What `compose` starts from, for a host that shows the words itself.
+    [[nodiscard]] Scene picture(const Moment& moment, const Viewing& viewing);
 
     /// The layout that `compose` draws, for finding the option under the pointer. Empty when there is no choice.
     [[nodiscard]] PlaqueLayout plaques(const Moment& moment, const Viewing& viewing);

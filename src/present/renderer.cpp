@@ -44,6 +44,11 @@ std::vector<PixelRect> damageBetween(const std::vector<Item>& before, const std:
 
 /// Shares an area's rows among threads. What lands in a row does not depend on how they are shared.
 void inBands(const PixelRect& area, int threads, const std::function<void(const PixelRect&)>& work) {
+#ifdef __EMSCRIPTEN__
+    // Threads need headers that most web hosts do not send.
+    (void)threads;
+    work(area);
+#else
     // Fewer pixels than this are drawn sooner than a thread can be started.
     constexpr int smallestBand = 1 << 15;
     const int rows = area.bottom - area.top;
@@ -55,6 +60,7 @@ void inBands(const PixelRect& area, int threads, const std::function<void(const 
     for (int i = 1; i < bands; ++i) helpers.emplace_back(work, band(i));
     work(band(0));
     for (std::thread& helper : helpers) helper.join();
+#endif
 }
 
 } // namespace

@@ -10,20 +10,6 @@ constexpr double nameTextSize = 17;
 constexpr std::size_t balloonLines = 4;
 constexpr std::size_t bandLines = 2;
 
-double overlapArea(const ScreenRect& a, const ScreenRect& b, double margin) {
-    const double across = std::min(a.left + a.width, b.left + b.width) - std::max(a.left, b.left) + margin;
-    const double down = std::min(a.top + a.height, b.top + b.height) - std::max(a.top, b.top) + margin;
-    return std::max(0.0, across) * std::max(0.0, down);
-}
-
-ScreenPoint nearestWithin(const ScreenRect& rect, ScreenPoint point, double inset) {
-    const auto nearest = [inset](double at, double start, double length) {
-        const double margin = std::min(inset, length / 2);
-        return std::max(start + margin, std::min(at, start + length - margin));
-    };
-    return {nearest(point.x, rect.left, rect.width), nearest(point.y, rect.top, rect.height)};
-}
-
 Paragraph nameOf(const Page& page, const ShownLine& line) {
     TextStyle style = page.style(nameTextSize, page.width() * 0.4);
     style.font.bold = true;
@@ -40,28 +26,20 @@ Paragraph wordsOf(const Page& page, const ShownLine& line, double width, std::si
 class Captioner {
 public:
     Captioner(std::vector<Item>& items, const Page& page, std::span<const Head> heads, double top, double bottom)
-        : items_(items), page_(page), heads_(heads),
-          u_(page.unit()), room_{16 * u_, top + 12 * u_, page.width() - 32 * u_, bottom - top - 28 * u_},
+        : items_(items), page_(page), u_(page.unit()), placer_(page.viewing.size, u_, heads, top, bottom),
           floor_(bottom - 16 * u_) {}
 
-    [[nodiscard]] const Head* headOf(const ShownLine& line) const {
-        for (const Head& head : heads_) {
-            const bool inSight = head.centre.x > 0 && head.centre.x < page_.width() && head.centre.y > -head.radius &&
-                                 head.centre.y < page_.height();
-            if (head.actor == line.actor && inSight) return &head;
-        }
-        return nullptr;
-    }
+    [[nodiscard]] const Head* headOf(const ShownLine& line) const { return placer_.headOf(line.actor); }
 
     void addAtBottom(const ShownLine& line) {
-        const Paragraph words = wordsOf(page_, line, std::min(900 * u_, room_.width - 56 * u_), balloonLines);
+        const Paragraph words = wordsOf(page_, line, std::min(900 * u_, placer_.room().width - 56 * u_), balloonLines);
         const Paragraph name = nameOf(page_, line);
         const double nameHeight = line.speaker.empty() ? 0 : name.height();
         const double width = std::max(words.width, name.width) + 56 * u_;
         const double height = words.height() + nameHeight + 26 * u_;
         floor_ -= height + 12 * u_;
         const ScreenRect box{(page_.width() - width) / 2, floor_, width, height};
-        taken_.push_back(box);
+        placer_.keepClear(box);
         const Colour colour = theme::night;
         items_.emplace_back(PanelItem{box, colour, 12 * u_});
         if (nameHeight > 0) addText(items_, name, {box.left, box.top + 12 * u_, width, 0}, Align::Centre, theme::gold);
@@ -69,16 +47,18 @@ public:
     }
 
     void addBalloon(const ShownLine& line, const Head& head) {
-        const Paragraph words = wordsOf(page_, line, std::min(430 * u_, room_.width - 44 * u_), balloonLines);
+        const Paragraph words = wordsOf(page_, line, std::min(430 * u_, placer_.room().width - 44 * u_), balloonLines);
         const Paragraph name = nameOf(page_, line);
         const double tabHeight = name.height() + 4 * u_;
         const double width = std::max(words.width, name.width + 24 * u_) + 44 * u_;
-        const ScreenRect whole = findPlace(head, width, words.height() + 30 * u_ + tabHeight / 2);
-        taken_.push_back(whole);
+        const ScreenRect whole = placer_.place(head, width, words.height() + 30 * u_ + tabHeight / 2);
 
         const ScreenRect body{whole.left, whole.top + tabHeight / 2, width, whole.height - tabHeight / 2};
-        items_.emplace_back(PanelItem{
-            .rect = body, .fill = theme::paper, .radius = 18 * u_, .shadow = 9 * u_, .tail = tailOf(body, head)});
+        items_.emplace_back(PanelItem{.rect = body,
+                                      .fill = theme::paper,
+                                      .radius = 18 * u_,
+                                      .shadow = 9 * u_,
+                                      .tail = placer_.tailOf(body, head)});
         const double tabWidth = name.width + 24 * u_;
         const ScreenRect tab{words.rightToLeft ? body.left + width - tabWidth - 16 * u_ : body.left + 16 * u_,
                              whole.top, tabWidth, tabHeight};
@@ -89,66 +69,11 @@ public:
     }
 
 private:
-    /// The places tried move with the head, so that a balloon glides along with someone who walks.
-    [[nodiscard]] ScreenRect findPlace(const Head& head, double width, double height) const {
-        const double gap = head.radius * 1.25 + 30 * u_;
-        const double rise = std::max(0.0, head.radius * 1.25 - 60 * u_);
-        const ScreenPoint wanted{head.centre.x + head.looking * (rise + width * 0.25),
-                                 head.centre.y - gap - height / 2 + rise};
-        const double step = std::max(page_.width(), page_.height()) / 64;
-        ScreenRect best;
-        double leastCost = stage::infinitelyFar;
-        for (int down = -36; down <= 36; ++down) {
-            for (int across = -48; across <= 48; ++across) {
-                const double left = std::min(wanted.x + across * step - width / 2, room_.left + room_.width - width);
-                const double top = std::min(wanted.y + down * step - height / 2, room_.top + room_.height - height);
-                const ScreenRect place{std::round(std::max(room_.left, left)), std::round(std::max(room_.top, top)),
-                                       width, height};
-                const double x = place.left + width / 2 - wanted.x;
-                const double y = place.top + height / 2 - wanted.y;
-                // Lower down, it would hide the speaker's hands.
-                const double below = std::max(0.0, place.top + height / 2 - head.centre.y);
-                double cost = x * x + y * y + 12 * below * below;
-                if (cost >= leastCost) continue;
-                cost += costOfCovering(place, head);
-                if (cost < leastCost) best = place;
-                leastCost = std::min(leastCost, cost);
-            }
-        }
-        return best;
-    }
-
-    [[nodiscard]] double costOfCovering(const ScreenRect& place, const Head& speaker) const {
-        double cost = 0;
-        for (const ScreenRect& other : taken_) cost += 1e6 * overlapArea(place, other, 8 * u_);
-        for (const Head& head : heads_) {
-            const double r = head.radius;
-            const bool own = head.actor == speaker.actor;
-            const ScreenRect face{head.centre.x - r * 1.15, head.centre.y - r * 1.25, r * 2.3, r * 2.4};
-            cost += (own ? 200 : 100) * overlapArea(place, face, own ? 26 * u_ : 0);
-        }
-        return cost;
-    }
-
-    [[nodiscard]] Points tailOf(const ScreenRect& body, const Head& head) const {
-        const ScreenPoint root = nearestWithin(body, head.centre, 26 * u_);
-        const double distance = std::hypot(head.centre.x - root.x, head.centre.y - root.y);
-        const double length = std::min(distance - head.radius * 1.2, 58 * u_);
-        if (length <= 0) return {};
-        const ScreenPoint way{(head.centre.x - root.x) / distance, (head.centre.y - root.y) / distance};
-        const double half = 22 * u_;
-        return {{root.x - way.y * half, root.y + way.x * half},
-                {root.x + way.x * length, root.y + way.y * length},
-                {root.x + way.y * half, root.y - way.x * half}};
-    }
-
     std::vector<Item>& items_;
     const Page& page_;
-    std::span<const Head> heads_;
     double u_;
-    ScreenRect room_;
+    BalloonPlacer placer_;
     double floor_;
-    std::vector<ScreenRect> taken_;
 };
 
 } // namespace
