@@ -38,6 +38,25 @@ FunctionId Program::handlerFor(ThingId from, std::string_view event) const {
     return lookUp(handlers, event);
 }
 
+ThingId Program::gaugeOf(ThingId owner, std::string_view name) const {
+    if (!owner || things[owner.index].kind == Vocabulary::castKind) return {};
+    for (; owner; owner = things[owner.index].cast)
+        for (const ThingId child : things[owner.index].children)
+            if (things[child.index].name == name) return kindOf(child).gauge ? child : ThingId{};
+    return {};
+}
+
+bool Program::declaresFor(SystemId system) const {
+    return std::any_of(things.begin(), things.end(), [&](const Thing& thing) {
+        const Kind& kind = vocabulary[thing.kind];
+        if (kind.system == system && !kind.group) return true;
+        return std::any_of(thing.fields.begin(), thing.fields.end(), [&](const auto& stated) {
+            const Field* known = findNamed(kind.fields, stated.first);
+            return known && known->system == system;
+        });
+    });
+}
+
 FunctionId Program::sceneNamed(std::string_view name) const {
     const FunctionId found = lookUp(functionNames, name);
     return found && functions[found.index].role == Function::Role::Scene ? found : FunctionId{};

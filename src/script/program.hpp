@@ -195,6 +195,10 @@ struct Program {
     [[nodiscard]] const Constant& field(ThingId id, std::string_view name) const;
     /// The first handler up the chain: the thing's own, its cast's, the top level's. `from` may name nothing.
     [[nodiscard]] FunctionId handlerFor(ThingId from, std::string_view event) const;
+    /// The thing of that name, in `owner` or its cast, that stands for a value of `owner`'s. See `Gauge`.
+    [[nodiscard]] ThingId gaugeOf(ThingId owner, std::string_view name) const;
+    /// Whether the story declares a thing of one of that system's kinds, or states one of its fields.
+    [[nodiscard]] bool declaresFor(SystemId system) const;
     [[nodiscard]] FunctionId sceneNamed(std::string_view name) const;
     [[nodiscard]] bool accepts(Type type, Value value) const;
 

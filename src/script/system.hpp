@@ -109,6 +109,8 @@ public:
     virtual void abandoned(Waiter) {}
     /// A fiber that this system asked to watch has ended.
     virtual void fiberEnded(FiberId, const Ending&) {}
+    /// True if it can do without a fiber that it watches. One that has no place in an edited story is then stopped.
+    [[nodiscard]] virtual bool outlivesFibers() const { return false; }
     /// True while story time must stand still, as at an open choice.
     [[nodiscard]] virtual bool holdsClock() const { return false; }
 

@@ -35,11 +35,17 @@ Vocabulary::Vocabulary() {
 
 void Vocabulary::beginSystem(std::string name) {
     systems_.push_back(std::move(name));
+    optional_.push_back(false);
+}
+
+void Vocabulary::beginOptionalSystem(std::string name) {
+    beginSystem(std::move(name));
+    optional_.back() = true;
 }
 
 Kind& Vocabulary::kind(std::string_view name) {
     if (const KindId found = find(name)) return kinds_[found.index];
-    return kinds_.emplace_back(Kind{std::string(name)});
+    return kinds_.emplace_back(Kind{.name = std::string(name), .system = current()});
 }
 
 Kind& Vocabulary::group(std::string_view name) {
@@ -64,6 +70,7 @@ void Vocabulary::add(std::string_view owner, Property property) {
 }
 
 void Vocabulary::add(std::string_view owner, EventKind event) {
+    event.system = current();
     kind(owner).events.push_back(std::move(event));
 }
 

@@ -114,6 +114,14 @@ struct EventKind {
     std::string help;
     /// The player can cause it, so a story that handles it does not end by running out of things to do.
     bool fromInput = false;
+    SystemId system;
+};
+
+/// Makes a nested thing stand for a value that its owner has, or each member of the cast that it is declared in, so
+/// that `Pip.Hunger` reads and assigns a number.
+struct Gauge {
+    Value (*get)(System&, ThingId owner, ThingId gauge) = nullptr;
+    Outcome (*set)(System&, ThingId owner, ThingId gauge, Value value) = nullptr;
 };
 
 /// A kind of declared thing, such as `character`, or a command group, such as `camera`, which is a kind with one
@@ -133,6 +141,11 @@ struct Kind {
     std::vector<Property> properties;
     std::vector<Command> commands;
     std::vector<EventKind> events;
+    /// Its handlers run on behalf of other things, so their `self` is not known until then.
+    bool lendsHandlers = false;
+    std::optional<Gauge> gauge;
+    /// The one that named it first.
+    SystemId system;
 };
 
 template <typename Named>
@@ -149,6 +162,10 @@ public:
 
     /// What is added from now on belongs to this system. Each world attaches its systems in the same order.
     void beginSystem(std::string name);
+    /// The same, for a system that a story opts into. A story that does not may use its names for members and events
+    /// of its own with no warning, and its things keep their numbers, on which the hash depends.
+    void beginOptionalSystem(std::string name);
+    [[nodiscard]] bool isOptional(SystemId system) const { return system && optional_[system.index]; }
 
     /// Both make it when it is first named, so any system can add to another's.
     Kind& kind(std::string_view name);
@@ -178,6 +195,7 @@ private:
 
     std::deque<Kind> kinds_;
     std::vector<std::string> systems_;
+    std::vector<bool> optional_;
 };
 
 template <auto function>

@@ -104,7 +104,7 @@ bool isEngineEvent(const Program& program, std::string_view name) {
     for (const Kind& kind : program.vocabulary.kinds()) {
         const EventKind* event = findNamed(kind.events, name);
         if (event && event->fromInput) return false;
-        known |= event != nullptr;
+        known |= event != nullptr && !program.vocabulary.isOptional(event->system);
     }
     return known;
 }
@@ -127,7 +127,10 @@ void declareLet(Unit& unit, const syntax::Let& let, ThingId owner) {
     global.position = let.name.position;
     if (owner) {
         const Kind& kind = program.kindOf(owner);
-        if (findNamed(kind.fields, let.name.text) || findNamed(kind.properties, let.name.text))
+        const auto matters = [&](const auto* hidden) {
+            return hidden && !program.vocabulary.isOptional(hidden->system);
+        };
+        if (matters(findNamed(kind.fields, let.name.text)) || matters(findNamed(kind.properties, let.name.text)))
             unit.report.warn(let.name.position,
                              cat("this hides the '", let.name.text, "' that every ", kind.name, " has"));
         if (!program.things[owner.index].variables.emplace(let.name.text, id).second)
@@ -163,7 +166,7 @@ void declareHandler(Unit& unit, const syntax::FunctionDecl& handler, ThingId own
 }
 
 void declare(Unit& unit, const std::vector<const Stmt*>& statements) {
-    declareEngineGroups(unit);
+    declareEngineGroups(unit, false);
     std::unordered_set<std::string_view> variables;
     for (const Stmt* statement : statements)
         if (statement->kind == Stmt::Kind::Let) variables.insert(statement->as<syntax::Let>().name.text);
@@ -197,10 +200,21 @@ void declare(Unit& unit, const std::vector<const Stmt*>& statements) {
     }
     // These come last, as a default or a field can name an enum or a thing that is declared further down.
     for (const syntax::CommandsDecl* group : commandGroups) declareCommands(unit, *group);
+    declareEngineGroups(unit, true);
     fillFields(unit, things);
-    for (const Kind& kind : unit.program.vocabulary.kinds())
-        for (const Command& command : kind.commands)
-            if (!kind.name.empty()) unit.commands.emplace(command.name, &command);
+    // A member that shares its name with a command of a system that the story does without is called as any other.
+    const Vocabulary& vocabulary = unit.program.vocabulary;
+    std::vector<bool> unused;
+    for (SystemId id{0}; id.index < vocabulary.systems().size(); ++id.index)
+        unused.push_back(vocabulary.isOptional(id) && !unit.program.declaresFor(id));
+    for (const Kind& kind : vocabulary.kinds()) {
+        for (const Command& command : kind.commands) {
+            const bool isMember =
+                unit.memberGuesses.contains(command.name) || unit.thingVariables.contains(command.name);
+            if (!kind.name.empty() && !(isMember && unused[command.system.index]))
+                unit.commands.emplace(command.name, &command);
+        }
+    }
 }
 
 } // namespace troupe::script

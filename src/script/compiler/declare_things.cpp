@@ -128,12 +128,13 @@ Parameter parameterFor(Unit& unit, const syntax::Entry& entry) {
 
 } // namespace
 
-void declareEngineGroups(Unit& unit) {
+void declareEngineGroups(Unit& unit, bool optional) {
     Program& program = unit.program;
     const auto& kinds = program.vocabulary.kinds();
     // The parentheses keep these apart from a story's own things of the same names.
     for (std::uint32_t i = 0; i < kinds.size(); ++i)
-        if (kinds[i].group) addThing(program, {cat("(", kinds[i].name, ")"), kinds[i].name, {}, KindId{i}});
+        if (kinds[i].group && !kinds[i].declared && program.vocabulary.isOptional(kinds[i].system) == optional)
+            addThing(program, {cat("(", kinds[i].name, ")"), kinds[i].name, {}, KindId{i}});
 }
 
 void declareThing(Unit& unit, const syntax::ThingDecl& declaration, ThingId parent, DeclaredThings& declared) {

@@ -6,7 +6,8 @@ ThingId Generator::knownThing(const Expr& expression) {
     const SlotId local = localOf(expression);
     if (!local) return unit_.fold(expression).value_or(Value{}).asThing();
     const ThingId owner = outermost().owner;
-    return locals_[local.index].isSelf && owner && program_[owner].kind != Vocabulary::castKind ? owner : ThingId{};
+    if (!locals_[local.index].isSelf || !owner) return {};
+    return program_[owner].kind == Vocabulary::castKind || program_.kindOf(owner).lendsHandlers ? ThingId{} : owner;
 }
 
 GlobalId Generator::globalOf(const Expr& expression) {
@@ -20,7 +21,7 @@ GlobalId Generator::globalOf(const Expr& expression) {
 
 void Generator::checkMember(const Expr& access, const Expr* assigned) {
     const ThingId id = knownThing(*access.left);
-    if (!id) return;
+    if (!id || program_.gaugeOf(id, access.text)) return;
     const Thing& thing = program_[id];
     const Kind& kind = program_.kindOf(id);
     const Property* property = findNamed(kind.properties, access.text);

@@ -65,6 +65,7 @@ std::optional<Value> Unit::fold(const Expr& expression) {
             return member == enums[symbol.index].members.end() ? std::nullopt : std::optional(member->second);
         }
         const ThingId thing = fold(owner).value_or(Value{}).asThing();
+        if (program.gaugeOf(thing, expression.text)) return std::nullopt;
         const ThingId child =
             thing ? lookUp(program.thingNames, cat(program[thing].fullName, ".", expression.text)) : ThingId{};
         return child ? std::optional(Value::of(child)) : std::nullopt;

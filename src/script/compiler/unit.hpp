@@ -96,7 +96,7 @@ void declareHandler(Unit& unit, const syntax::FunctionDecl& handler, ThingId own
 using DeclaredThings = std::vector<std::pair<ThingId, const syntax::ThingDecl*>>;
 void declareThing(Unit& unit, const syntax::ThingDecl& declaration, ThingId parent, DeclaredThings& declared);
 void declareCommands(Unit& unit, const syntax::CommandsDecl& declaration);
-void declareEngineGroups(Unit& unit);
+void declareEngineGroups(Unit& unit, bool optional);
 void fillFields(Unit& unit, const DeclaredThings& declared);
 
 /// warnings.cpp

@@ -34,7 +34,11 @@ void warnOfMisspeltEvent(const Unit& unit, const Function& handler,
     Suggester nearest(handler.event);
     for (const Kind& kind : unit.program.vocabulary.kinds()) {
         if (findNamed(kind.events, handler.event)) return;
-        for (const EventKind& event : kind.events) nearest.offer(event.name);
+        // Only a thing of an optional system's own kind shows that the story means that system's events.
+        const bool meant = handler.owner && &unit.program.kindOf(handler.owner) == &kind;
+        for (const EventKind& event : kind.events)
+            if (!unit.program.vocabulary.isOptional(event.system) || (meant && kind.system == event.system))
+                nearest.offer(event.name);
     }
     if (!nearest.hint().empty())
         unit.report.warn(handler.position, cat("nothing raises the event '", handler.event, "'"), nearest.hint());

@@ -85,9 +85,12 @@ Result<LoadNotes> loadState(Runtime& runtime, const Data& save, const Data& vers
     runtime.describe(reader);
     if (!values.damage.empty()) return damaged(values.damage);
     values.tieHandles();
-    for (const SaveReader::ReadFiber& read : reader.fibers)
-        if (!read.lost.empty() && !lookUp(program.handlers, "lost"))
-            return failure("", cat("this save does not fit the story: ", read.lost),
+    std::vector<bool> dispensable;
+    for (const Fiber& fiber : runtime.fibers)
+        dispensable.push_back(fiber.watcher && runtime.systems[fiber.watcher.index]->outlivesFibers());
+    for (std::size_t i = 0; i < reader.fibers.size(); ++i)
+        if (!reader.fibers[i].lost.empty() && !dispensable[i] && !lookUp(program.handlers, "lost"))
+            return failure("", cat("this save does not fit the story: ", reader.fibers[i].lost),
                            "declare a rename with 'was', or say where to go on with on lost(sceneName) { goto … }");
     if (!persistent.isNull())
         if (const Status kept = loadPersistent(runtime, persistent); !kept) return kept.error();
@@ -96,7 +99,10 @@ Result<LoadNotes> loadState(Runtime& runtime, const Data& save, const Data& vers
     for (std::uint32_t i = 0; i < reader.fibers.size(); ++i) {
         SaveReader::ReadFiber& read = reader.fibers[i];
         const FiberId id{i};
-        if (!read.lost.empty()) {
+        if (!read.lost.empty() && dispensable[i]) {
+            values.notes.push_back(cat("a fiber was stopped: ", read.lost));
+            runtime.stop(id);
+        } else if (!read.lost.empty()) {
             values.notes.push_back(cat("a fiber went to 'on lost': ", read.lost));
             runtime.stop(id);
             const Value scene[] = {runtime.heap.string(read.scene)};

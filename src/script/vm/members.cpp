@@ -67,6 +67,10 @@ Outcome Runtime::member(Value owner, std::string_view name) {
         return Outcome::done(assigned ? now : copyOf(heap, program.field(thing, name)));
     }
     if (name == "cast") return Outcome::done(Value::of(program[thing].cast));
+    if (const ThingId gauge = program.gaugeOf(thing, name)) {
+        const Kind& measured = program.kindOf(gauge);
+        return Outcome::done(measured.gauge->get(*systems[measured.system.index], thing, gauge));
+    }
     const ThingId child = lookUp(program.thingNames, cat(program[thing].fullName, ".", name));
     return child ? Outcome::done(Value::of(child)) : noSuchMember(*this, owner, name);
 }
@@ -82,7 +86,12 @@ Outcome Runtime::setMember(Value owner, std::string_view name, Value value) {
     const Kind* kind = kindOfReceiver(program, owner);
     const Property* property = kind ? findNamed(kind->properties, name) : nullptr;
     const Field* stated = kind ? findNamed(kind->fields, name) : nullptr;
-    if (!property && !stated) return noSuchMember(*this, owner, name);
+    if (!property && !stated) {
+        const ThingId gauge = program.gaugeOf(thing, name);
+        if (!gauge) return noSuchMember(*this, owner, name);
+        const Kind& measured = program.kindOf(gauge);
+        return measured.gauge->set(*systems[measured.system.index], thing, gauge, value);
+    }
     if (property ? !property->set : !stated->assignable)
         return Outcome::failed(cat(printed(owner), ".", name, " cannot be assigned"));
     if (const Type type = property ? property->type : stated->type; !program.accepts(type, value))
