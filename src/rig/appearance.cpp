@@ -36,6 +36,7 @@ bool areFinite(std::span<const float> numbers) {
 
 const char* faultInMesh(const Mesh& mesh, std::size_t materials, std::size_t parts) {
     if (mesh.material >= materials) return "has no such material";
+    if (mesh.feature > Feature::ShutMouth) return "is no known feature";
     if (mesh.corners.size() % 3 != 0) return "ends in part of a triangle";
     for (const std::uint32_t corner : mesh.corners)
         if (corner >= mesh.vertices.size()) return "has a corner that is no vertex";

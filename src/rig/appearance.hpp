@@ -32,6 +32,9 @@ struct Influence {
     float weight = 0;
 };
 
+/// A piece of a face, which shows only at times. One that is open narrows towards y = 0 of its mesh as it closes.
+enum class Feature : std::uint8_t { None, OpenEye, ShutEye, OpenMouth, ShutMouth };
+
 /// Triangles of one material. Their corners run anticlockwise seen from the front.
 struct Mesh {
     std::vector<Vertex> vertices;
@@ -41,6 +44,7 @@ struct Mesh {
     /// The same number for each vertex, with weights that add up to 1. With none, all follow the first bone.
     std::vector<Influence> influences;
     std::uint32_t material = 0;
+    Feature feature = Feature::None;
 };
 
 enum class Wrap : std::uint8_t { Repeat, Clamp, Mirror };
