@@ -9,10 +9,28 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
     # GCC 12 raises these inside std::string and std::variant (its bugs 105329 and 80635).
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
 endif()
+if(NOT PROJECT_IS_TOP_LEVEL)
+    # Another project's flags reach us too, and must not change a story's arithmetic or fail on our warnings.
+    add_compile_options(-fno-fast-math -fno-math-errno -ffp-contract=off -w)
+endif()
+if((TROUPE_PACKAGE OR NOT PROJECT_IS_TOP_LEVEL) AND NOT EMSCRIPTEN AND NOT DEFINED CMAKE_POSITION_INDEPENDENT_CODE)
+    # One set of objects serves the command and every library. Hidden symbols keep it as quick as a program's.
+    set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+    set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+    set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+endif()
 if(TROUPE_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
 endif()
+
+function(troupe_add_layers)
+    foreach(layer ${ARGN})
+        if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
+            add_subdirectory(src/${layer})
+        endif()
+    endforeach()
+endfunction()
 
 # Makes the library troupe_NAME from every source under the current folder. A layer's headers are reached through a
 # link in a folder of their own, so including a layer that is not listed in USES fails the build.

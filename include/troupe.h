@@ -171,8 +171,8 @@ TROUPE_API TroupeStatus troupe_diagnostics(TroupeEngine* engine, const TroupeVal
     `characters` and `commands` (as "door.open"). */
 TROUPE_API TroupeStatus troupe_story_info(TroupeStory* story, const TroupeValue** info);
 
-/** A file that the story's pack carries, such as the `voice` that a line names. */
-TROUPE_API TroupeStatus troupe_story_file(TroupeStory* story, const char* name, const void** bytes, size_t* length);
+/** A sound file of the story's pack (WAV, FLAC, Ogg or MP3), such as the `voice` that a line names. */
+TROUPE_API TroupeStatus troupe_story_sound(TroupeStory* story, const char* name, const void** bytes, size_t* length);
 
 /** Its worlds play on, and its memory is freed with the last of them. */
 TROUPE_API TroupeStatus troupe_story_destroy(TroupeStory* story);
@@ -374,7 +374,7 @@ typedef struct TroupeActor {
     int32_t mouth;
     /** As declared, or the label of a speaker who is not. */
     const char* name;
-    /** The set that it is in, or "" when it is off stage. */
+    /** The set that it is in, or "" when it is off stage or the story declares no set. */
     const char* set;
     /** "stand", "walk" or what the story plays. */
     const char* pose;
@@ -390,6 +390,8 @@ typedef struct TroupeActor {
     double pose_time;
     /** From 0 to 1: how far the jaw has dropped, and how far the eyes have shut. */
     double jaw, blink;
+    /** Whether it is on a set. */
+    int32_t present;
     int32_t walking;
     int32_t speaking;
 } TroupeActor;

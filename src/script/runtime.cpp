@@ -8,8 +8,19 @@
 
 namespace troupe::script {
 
-Runtime::Runtime(const Program& compiled, std::uint64_t seed, bool eagerCollection)
-    : program(compiled), heap(compiled.limits.heapBytes, eagerCollection),
+namespace {
+
+Limits lowered(Limits limits, const Limits& atMost) {
+    limits.callDepth = std::min(limits.callDepth, atMost.callDepth);
+    limits.fibers = std::min(limits.fibers, atMost.fibers);
+    limits.heapBytes = std::min(limits.heapBytes, atMost.heapBytes);
+    return limits;
+}
+
+} // namespace
+
+Runtime::Runtime(const Program& compiled, std::uint64_t seed, bool eagerCollection, const Limits& atMost)
+    : program(compiled), limits(lowered(compiled.limits, atMost)), heap(limits.heapBytes, eagerCollection),
       ambientRandom(Random::stream(seed, "ambient")), storyRandom(Random::stream(seed, "story")) {
     attach(ownSystem_);
     globals.reserve(program.globals.size());
@@ -68,6 +79,10 @@ void Runtime::emit(std::string_view name, Data fields) {
     // An event costs the host far more than a jump costs us, so a loop that prints hands control back sooner.
     constexpr std::int64_t workOfAnEvent = 50;
     extraWork += workOfAnEvent;
+}
+
+void Runtime::cancelTicket(Ticket ticket) {
+    if (ticket != 0) emit("cancel", Data::Record{{"ticket", ticket}});
 }
 
 bool Runtime::dropStale() {

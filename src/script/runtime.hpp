@@ -3,6 +3,7 @@
 #include "base/random.hpp"
 #include "script/event.hpp"
 #include "script/heap.hpp"
+#include "script/hosting.hpp"
 #include "script/program.hpp"
 #include "script/vm/agenda.hpp"
 #include "script/vm/fiber.hpp"
@@ -36,9 +37,12 @@ struct StackEntry {
 /// world. The rest is the machine's own, and is open to the free functions in vm/ and state/.
 class Runtime {
 public:
-    Runtime(const Program& compiled, std::uint64_t seed, bool eagerCollection = false);
+    Runtime(const Program& compiled, std::uint64_t seed, bool eagerCollection = false,
+            const Limits& atMost = highestLimits);
 
     const Program& program;
+    /// The program's, or the host's where those are lower.
+    const Limits limits;
     Heap heap;
 
     /// In the order of the vocabulary's systems. The system must outlive the runtime's use.
@@ -119,6 +123,10 @@ public:
     void emit(std::string_view name, Data fields);
     /// Called after each assignment and each piece of due work, when the program was compiled for watching.
     std::function<void()> watch;
+
+    Hosting hosting;
+    /// Tells the host that nothing waits for a ticket any longer. Does nothing for 0.
+    void cancelTicket(Ticket ticket);
 
     /// The runtime's state and then each system's.
     void describe(Archive& archive);

@@ -131,6 +131,7 @@ private:
         ar_.optional("finalFacing", trip.finalFacing, [&](Facing& facing) { ar_.field("steps", facing.steps); });
         ar_.choice("purpose", trip.purpose, {"ordered", "approach"});
         ar_.choice("leave", trip.leave, {"notAsked", "asked", "granted"});
+        ar_.ambient([&] { ar_.field("ticket", trip.ticket); });
     }
 
     void playback(Playback& playing) {

@@ -4,6 +4,7 @@
 #include "stage/approach.hpp"
 #include "stage/attention.hpp"
 #include "stage/director.hpp"
+#include "stage/hosted_walks.hpp"
 #include "stage/poses.hpp"
 #include "stage/sets.hpp"
 
@@ -73,6 +74,7 @@ void startJourney(Stage& stage, ActorId who, Journey journey, Value to) {
     const Millis strideSince = actor.poseSince;
     endJourney(stage, who, false);
     actor.presence = Presence::Placed;
+    journey.ticket = stage.runtime.hosting.walks && goesAnywhere(journey) ? stage.runtime.hosting.issue() : 0;
     if (goesAnywhere(journey)) {
         stopPose(stage, who);
         actor.poseSince = inStride ? strideSince : stage.runtime.now();
@@ -81,10 +83,13 @@ void startJourney(Stage& stage, ActorId who, Journey journey, Value to) {
             const Point end = journey.walk.route.end().at;
             Data place =
                 to.isNull() ? Data::List{toMetres(end.x), toMetres(end.y), toMetres(end.z)} : stage.runtime.toData(to);
-            stage.runtime.emit("walk", Data::Record{{"actor", stage.nameOf(who)}, {"to", std::move(place)}});
+            Data fields = Data::Record{{"actor", stage.nameOf(who)}, {"to", std::move(place)}};
+            if (journey.ticket != 0) describeHostedWalk(stage, who, journey, fields);
+            stage.runtime.emit("walk", std::move(fields));
         }
     }
     actor.journey = std::move(journey);
+    if (actor.journey->ticket != 0) return;
     stage.walkers.insert(who);
     stage.runtime.wantServicePass();
 }
@@ -92,6 +97,7 @@ void startJourney(Stage& stage, ActorId who, Journey journey, Value to) {
 void endJourney(Stage& stage, ActorId who, bool arrived) {
     Actor& actor = stage.actor(who);
     if (!actor.journey) return;
+    stage.runtime.cancelTicket(actor.journey->ticket);
     if (goesAnywhere(*actor.journey)) {
         actor.poseSince = stage.runtime.now();
         if (stage.runtime.reporting) {

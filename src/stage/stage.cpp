@@ -121,7 +121,7 @@ void Stage::restored() {
     walkers.clear();
     state.interludes = 0;
     for (ActorId who{0}; who.index < state.actors.size(); ++who.index) {
-        if (actor(who).journey) walkers.insert(who);
+        if (actor(who).journey && actor(who).journey->ticket == 0) walkers.insert(who);
         if (actor(who).interlude) ++state.interludes;
     }
 }

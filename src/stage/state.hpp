@@ -27,6 +27,8 @@ struct Journey {
     std::optional<Facing> finalFacing;
     Purpose purpose = Purpose::Ordered;
     Leave leave = Leave::NotAsked;
+    /// Set while the host is carrying it out.
+    std::uint32_t ticket = 0;
 };
 
 /// A pose that the story is playing.

@@ -28,6 +28,7 @@ void emitLine(Talk& talk, const Speech& speech, screenplay::Worded line, bool ag
     fields.add("tags", Data::List(line.tags.begin(), line.tags.end()));
     fields.add("duration", (speech.ends - speech.started).count());
     if (const screenplay::Voice* voice = voiceOf(talk, {speech.id})) fields.add("voice", voice->file);
+    if (speech.ticket != 0) fields.add("ticket", speech.ticket);
     if (again) fields.add("again", true);
     runtime.emit("line", std::move(fields));
 }
@@ -84,8 +85,9 @@ Outcome say(Talk& talk, const Call& call, Value speaker, Value addressee, Value 
 
     Speech speech = startingNow(talk, worded, {line, speaker, addressee, {}, {}, {}, call.waiter, call.fiber});
     rememberReply(talk, speech);
-    emitLine(talk, speech, std::move(worded), false);
     const bool skipped = skipsLine(talk, call.fiber);
+    if (runtime.hosting.lines && !skipped) speech.ticket = runtime.hosting.issue();
+    emitLine(talk, speech, std::move(worded), false);
     const script::TextId written = line.isLine() ? line.as<script::Line>()->text : script::TextId{};
     stage::stageLine(talk.stage, {speaker, addressee, skipped ? Millis{0} : speech.ends - speech.started, written});
     if (skipped) {
@@ -115,6 +117,7 @@ void endSpeech(Talk& talk, std::size_t index, SpeechEnd how) {
     talk.speeches.erase(talk.speeches.begin() + static_cast<std::ptrdiff_t>(index));
     if (talk.speeches.empty()) stage::stageSilence(talk.stage);
     if (how == SpeechEnd::Cut) talk.runtime.cancel(speech.ends, talk.alarm(TalkAlarm::LineEnds));
+    talk.runtime.cancelTicket(speech.ticket);
     emitLineEnd(talk, speech, how);
     talk.runtime.finish(speech.waiter, speech.answer);
 }

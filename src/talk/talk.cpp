@@ -50,6 +50,7 @@ void Talk::describe(script::Archive& archive) {
         archive.ambient([&] {
             archive.field("serial", speech.serial);
             archive.field("dwelt", speech.dwelt);
+            archive.field("ticket", speech.ticket);
         });
     });
     archive.list("prompts", prompts, [&](Prompt& prompt) {
@@ -80,8 +81,9 @@ void Talk::restored() {
 
 void Talk::ring(const script::Alarm& rung) {
     if (rung == alarm(TalkAlarm::LineEnds)) {
-        const auto due = std::find_if(speeches.begin(), speeches.end(),
-                                      [&](const Speech& each) { return each.ends <= runtime.now(); });
+        const auto due = std::find_if(speeches.begin(), speeches.end(), [&](const Speech& each) {
+            return each.ends <= runtime.now() && each.ticket == 0;
+        });
         if (due != speeches.end()) endSpeech(*this, static_cast<std::size_t>(due - speeches.begin()), SpeechEnd::Said);
     } else if (!prompts.empty() && prompts.front().deadline <= runtime.now()) {
         expireChoice(*this);

@@ -28,6 +28,8 @@ struct Speech {
     /// It is the voice of the option that was picked. That raises no event, and `answer` is the choice's result.
     bool isAnswer = false;
     script::Value answer;
+    /// Set while the host is saying it. It then outlasts `ends`.
+    script::Ticket ticket = 0;
 };
 
 /// A choice, or a request for typed text.

@@ -1,7 +1,5 @@
 #include "base/text.hpp"
 #include "script/state/save.hpp"
-#include "talk/choice.hpp"
-#include "talk/speech.hpp"
 #include "world/save_file.hpp"
 #include "world/world.hpp"
 
@@ -14,12 +12,6 @@ namespace {
 Diagnostic inFile(Diagnostic error, const std::string& file) {
     error.place.file = file;
     return error;
-}
-
-/// A host that has just loaded needs to be told what is on screen.
-void announceAgain(Systems& systems) {
-    for (const talk::Speech& speech : systems.talk.speeches) talk::announce(systems.talk, speech, true);
-    talk::announcePrompt(systems.talk, true);
 }
 
 } // namespace
@@ -42,6 +34,7 @@ Result<LoadReport> World::load(std::string_view bytes, const std::string& file) 
 
     std::unique_ptr<Systems> fresh = makeSystems(systems_->talk.preferences);
     fresh->runtime.reporting = false;
+    fresh->runtime.hosting.lastTicket = old.hosting.lastTicket;
     Result<script::LoadNotes> notes = script::loadState(fresh->runtime, *tree, (*tree)["version"],
                                                         anyPersistent ? script::savePersistent(old) : Data());
     if (!notes) return inFile(notes.error(), file);
@@ -51,7 +44,7 @@ Result<LoadReport> World::load(std::string_view bytes, const std::string& file) 
     systems_ = std::move(fresh);
     settings_.seed = parseUnsigned((*tree)["seed"].text()).value_or(settings_.seed);
     owed_ = {};
-    announceAgain(*systems_);
+    announceAgain(*systems_, settings_.takeover);
     return LoadReport{std::move(*notes)};
 }
 

@@ -25,17 +25,20 @@ script::Vocabulary vocabulary() {
     talk::addVocabulary(all);
     all.beginSystem("sections");
     screenplay::Sections::addVocabulary(all);
+    all.beginSystem("host");
     return all;
 }
 
-Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection)
-    : screen{story.manifest.windowWidth, story.manifest.windowHeight}, runtime(*story.program, seed, eagerCollection),
-      stage(runtime, story.staging), locale(story.manifest.language, story.strings),
-      talk(runtime, stage, locale.language(), story.media), sections(runtime, lineTimerOf(talk)) {
+Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection, const script::Limits& atMost)
+    : screen{story.manifest.windowWidth, story.manifest.windowHeight},
+      runtime(*story.program, seed, eagerCollection, atMost), stage(runtime, story.staging),
+      locale(story.manifest.language, story.strings), talk(runtime, stage, locale.language(), story.media),
+      sections(runtime, lineTimerOf(talk)) {
     runtime.attach(stage);
     runtime.attach(locale);
     runtime.attach(talk);
     runtime.attach(sections);
+    runtime.attach(host);
 }
 
 } // namespace troupe::world

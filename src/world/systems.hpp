@@ -4,6 +4,7 @@
 #include "screenplay/locale.hpp"
 #include "screenplay/sections.hpp"
 #include "talk/talk.hpp"
+#include "world/host.hpp"
 #include "world/input.hpp"
 #include "world/story.hpp"
 
@@ -11,7 +12,8 @@ namespace troupe::world {
 
 /// A runtime with every system attached: all the state that there is. Loading builds a new one and swaps it in.
 struct Systems {
-    Systems(const Story& story, std::uint64_t seed, bool eagerCollection);
+    Systems(const Story& story, std::uint64_t seed, bool eagerCollection,
+            const script::Limits& atMost = script::highestLimits);
 
     /// The picture in which clicks are given.
     stage::ScreenSize screen;
@@ -20,6 +22,7 @@ struct Systems {
     screenplay::Locale locale;
     talk::Talk talk;
     screenplay::Sections sections;
+    Host host{runtime};
 };
 
 /// inputs.cpp: hands an input to the system that it is for.
@@ -27,5 +30,11 @@ struct Systems {
 
 /// locale.cpp: rewords and re-times what is being said or asked.
 [[nodiscard]] Status changeLocale(Systems& systems, std::string_view locale);
+
+/// tickets.cpp: after a load, tells the host what is on screen and which tickets are open. What the save's host had
+/// taken over and this one has not goes back to the engine, and the other way round.
+void announceAgain(Systems& systems, const Takeover& takeover);
+/// False when the ticket is not open.
+bool finishTicket(Systems& systems, script::Ticket ticket, const Data& value);
 
 } // namespace troupe::world

@@ -13,7 +13,8 @@ World::World(const Story& story, Settings settings)
     : story_(&story), settings_(std::move(settings)), systems_(makeSystems(settings_.preferences)) {}
 
 std::unique_ptr<Systems> World::makeSystems(const talk::Preferences& preferences) const {
-    auto made = std::make_unique<Systems>(*story_, settings_.seed, settings_.eagerCollection);
+    auto made = std::make_unique<Systems>(*story_, settings_.seed, settings_.eagerCollection, settings_.limits);
+    made->host.takeOver(settings_.takeover);
     made->talk.playerGender = toLower(settings_.playerGender);
     made->talk.preferences = preferences;
     made->locale.startIn(settings_.locale);
@@ -35,7 +36,7 @@ Status World::start(std::string_view scene) {
     return Done{};
 }
 
-Progress World::runUntil(Millis until, std::int64_t budget) {
+Progress World::runUntil(Millis until, std::int64_t& budget) {
     script::Runtime& runtime = systems_->runtime;
     const Millis before = runtime.now();
     const Progress progress = runtime.run(until, budget);
@@ -43,11 +44,20 @@ Progress World::runUntil(Millis until, std::int64_t budget) {
     return progress;
 }
 
+Progress World::pauseForTickets(Progress progress) {
+    return progress == Progress::Asking && std::exchange(systems_->runtime.hosting.pausing, false) ? Progress::Busy
+                                                                                                   : progress;
+}
+
 Progress World::advance(Millis elapsed, std::int64_t budget) {
+    return advanceSpending(elapsed, budget);
+}
+
+Progress World::advanceSpending(Millis elapsed, std::int64_t& budget) {
     script::Runtime& runtime = systems_->runtime;
     const Millis until =
         std::min(now() + std::exchange(owed_, Millis{0}) + std::clamp(elapsed, Millis{0}, endOfTime), endOfTime);
-    const Progress progress = runUntil(until, budget);
+    const Progress progress = pauseForTickets(runUntil(until, budget));
     if (progress == Progress::Busy || progress == Progress::Failed) {
         owed_ = until - now();
         return progress;
@@ -59,12 +69,16 @@ Progress World::advance(Millis elapsed, std::int64_t budget) {
 }
 
 Progress World::step(Millis until, std::int64_t budget) {
-    return runUntil(std::max(now(), std::min(systems_->runtime.nextDue(), until)), budget);
+    return stepSpending(until, budget);
+}
+
+Progress World::stepSpending(Millis until, std::int64_t& budget) {
+    return pauseForTickets(runUntil(std::max(now(), std::min(systems_->runtime.nextDue(), until)), budget));
 }
 
 Status World::give(const Input& input) {
-    constexpr std::int64_t patience = 50 * usualBudget;
-    const Progress progress = runUntil(now(), patience);
+    std::int64_t budget = patience;
+    const Progress progress = runUntil(now(), budget);
     if (progress == Progress::Failed) systems_->runtime.failed = true;
     if (progress == Progress::Busy || progress == Progress::Failed)
         return failure("", "the story is busy, and takes no input");

@@ -17,6 +17,9 @@ struct Settings {
     bool eagerCollection = false;
     /// To change them later, use `talk::prefer`.
     talk::Preferences preferences;
+    Takeover takeover;
+    /// These can only lower the story's own.
+    script::Limits limits = script::highestLimits;
 };
 
 struct LoadReport {
@@ -42,14 +45,23 @@ public:
     /// Lets real time pass. The result is the same however the host slices it: after `Busy` or `Failed`, the time that
     /// is left is owed, and the next call makes it up.
     Progress advance(Millis elapsed, std::int64_t budget = usualBudget);
+    /// The same, taking what it spends from `budget`. It also gives `Busy` once at each moment that issues a ticket.
+    Progress advanceSpending(Millis elapsed, std::int64_t& budget);
     /// For a run with no window: finishes this moment's work, or else jumps to the next moment at which anything is
     /// due, if that is no later than `until`, and does its work.
     Progress step(Millis until = endOfTime, std::int64_t budget = usualBudget);
+    Progress stepSpending(Millis until, std::int64_t& budget);
 
     /// First finishes this moment's work, so that a budget cannot change what an input does. It refuses the input
     /// when a run-time error or a long loop stops that.
     Status give(const Input& input);
     [[nodiscard]] std::vector<Event> takeEvents();
+
+    /// Finishes this moment's work, going on past run-time errors. False when a long loop stops that.
+    bool settle();
+    /// Both need a settled world, and work after the end too. A call that has no `ending` yet raises `return` later.
+    Result<Host::Awaited> call(std::string_view name, const Data::List& arguments);
+    Status send(const Input& input);
 
     /// Goes on in that locale, even in mid-line. A replay records it as `Input::locale`.
     Status setLocale(std::string_view locale);
@@ -101,7 +113,11 @@ private:
     [[nodiscard]] Result<script::Value> find(std::string_view name) const;
     [[nodiscard]] std::unique_ptr<Systems> makeSystems(const talk::Preferences& preferences) const;
     void pollWatches();
-    Progress runUntil(Millis until, std::int64_t budget);
+    Progress runUntil(Millis until, std::int64_t& budget);
+    Progress pauseForTickets(Progress progress);
+
+    /// The most work that an input waits for.
+    static constexpr std::int64_t patience = 50 * usualBudget;
 
     const Story* story_;
     Settings settings_;

@@ -116,7 +116,8 @@ void SaveReader::frames(Fiber& fiber) {
     const Data::List& saved = (*open_.back().data)["frames"].items();
     ReadFiber& read = fibers.emplace_back();
     if (!require(!saved.empty(), "a fiber has no frames")) return;
-    if (saved.size() > program.limits.callDepth + 1) read.lost = "a fiber is more calls deep than the story allows";
+    if (saved.size() > values_.runtime.limits.callDepth + 1)
+        read.lost = "a fiber is more calls deep than the story allows";
     read.scene = saved.back()["function"].text();
     for (const Data& each : saved)
         if (each["scene"].boolean()) read.scene = each["function"].text();

@@ -27,17 +27,17 @@ Data argumentsAsData(const Runtime& runtime, const Link& link) {
     return arguments;
 }
 
-void traceCommand(Runtime& runtime, const Invocation& invocation) {
+} // namespace
+
+Data commandFields(const Runtime& runtime, const Invocation& invocation) {
     Data::List rest;
     for (const Link& link : std::span(invocation.links).subspan(1))
         rest.emplace_back(Data::Record{{"name", link.name}, {"args", argumentsAsData(runtime, link)}});
-    runtime.emit("command", Data::Record{{"target", runtime.toData(invocation.receiver)},
-                                         {"name", invocation.links[0].name},
-                                         {"args", argumentsAsData(runtime, invocation.links[0])},
-                                         {"with", std::move(rest)}});
+    return Data::Record{{"target", runtime.toData(invocation.receiver)},
+                        {"name", invocation.links[0].name},
+                        {"args", argumentsAsData(runtime, invocation.links[0])},
+                        {"with", std::move(rest)}};
 }
-
-} // namespace
 
 std::string hashedLineId(std::string_view scene, std::string_view speaker, std::string_view text) {
     return cat(hashBytes(text, hashBytes(speaker, hashBytes(scene))));
@@ -127,8 +127,10 @@ Outcome startCommand(Runtime& runtime, Invocation invocation, FiberId fiber, Wai
         return Outcome::done();
     }
     if (call.modifier("next")) call.waiter = {};
-    if (command->traced && runtime.reporting) traceCommand(runtime, invocation);
-    Outcome outcome = command->run(*runtime.systems[command->system.index], call);
+    if (command->traced && runtime.reporting) runtime.emit("command", commandFields(runtime, invocation));
+    const bool hosted = kind.declared && runtime.hosting.carryOut;
+    Outcome outcome =
+        hosted ? runtime.hosting.carryOut(call) : command->run(*runtime.systems[command->system.index], call);
     if (outcome.state == Outcome::State::Failed) return outcome;
     if (how == Start::Scoped) {
         const Scope scope{call.self(), name, call.kept, fiber, runtime.fibers[fiber.index].depth};
@@ -139,7 +141,8 @@ Outcome startCommand(Runtime& runtime, Invocation invocation, FiberId fiber, Wai
     }
     if (outcome.state != Outcome::State::Waiting) return outcome;
     if (!call.waiter) return Outcome::done();
-    if (runtime.isWaiting(call.waiter)) runtime.fibers[fiber.index].waitsFor = command->system;
+    if (runtime.isWaiting(call.waiter))
+        runtime.fibers[fiber.index].waitsFor = hosted ? runtime.hosting.system : command->system;
     return outcome;
 }
 

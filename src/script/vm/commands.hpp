@@ -28,6 +28,9 @@ constexpr std::string_view chooseCommand = "(choose)";
 [[nodiscard]] std::string scopeProblem(const Kind& kind, const Command& command, bool scoped);
 [[nodiscard]] std::string typeProblem(std::string_view name, const Parameter& parameter, std::string_view given);
 
+/// Those of its `command` event.
+[[nodiscard]] Data commandFields(const Runtime& runtime, const Invocation& invocation);
+
 enum class Start : std::uint8_t { Plain, Scoped, AfterDelay };
 
 /// Checks a chain, fills in its defaults, and starts it or puts it off.

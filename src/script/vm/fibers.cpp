@@ -28,8 +28,8 @@ Data describeStack(const Program& program, const std::vector<StackEntry>& stack)
 
 FiberId makeFiber(Runtime& runtime, FunctionId id, std::span<const Value> arguments) {
     if (runtime.freeFibers.empty()) {
-        if (runtime.fibers.size() >= runtime.program.limits.fibers) {
-            problem(runtime, "too many fibers: the limit is ", runtime.program.limits.fibers);
+        if (runtime.fibers.size() >= runtime.limits.fibers) {
+            problem(runtime, "too many fibers: the limit is ", runtime.limits.fibers);
             return {};
         }
         runtime.freeFibers.push_back(static_cast<std::uint32_t>(runtime.fibers.size()));

@@ -163,7 +163,7 @@ void interpret(Runtime& runtime, std::int64_t& budgetLeft) {
     const std::uint32_t index = runtime.running.back();
     Fiber& fiber = runtime.fibers[index];
     const FiberId id{index, fiber.generation};
-    const auto deepest = static_cast<std::int64_t>(program.limits.callDepth) + 1;
+    const auto deepest = static_cast<std::int64_t>(runtime.limits.callDepth) + 1;
 
     const Instruction* ip = code + fiber.next;
     const Instruction* header = nullptr;
@@ -302,7 +302,7 @@ dispatch:
             header = code + ip->c;
         enter:
             if (stackEnd - &A <= header->b || room <= 0) [[unlikely]] {
-                if (room <= 0) FAIL("calls are nested more than ", program.limits.callDepth, " deep");
+                if (room <= 0) FAIL("calls are nested more than ", runtime.limits.callDepth, " deep");
                 STORE;
                 if (!afford(runtime, static_cast<double>(fiber.stack.size() * sizeof(Value)))) goto fail;
                 growStack(runtime, fiber, std::size_t{fiber.base} + ip->a + 1 + header->b);

@@ -169,6 +169,7 @@ Value Runtime::toValue(const Data& data) {
         return Value::of(made);
     }
     if (!data.isRecord()) return {};
+    if (const ThingId thing = lookUp(program.thingNames, data["$thing"].text())) return Value::of(thing);
     Map* made = heap.map();
     for (const Data::Member& each : data.members()) storeIn(heap, *made, heap.string(each.key), toValue(each.value));
     return Value::of(made);

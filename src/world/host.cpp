@@ -1,0 +1,68 @@
+#include "world/host.hpp"
+
+#include "script/archive.hpp"
+
+#include <algorithm>
+
+namespace troupe::world {
+
+void Host::takeOver(const Takeover& takeover) {
+    script::Hosting& hosting = runtime.hosting;
+    hosting.system = id;
+    hosting.lines = takeover.lines;
+    hosting.walks = takeover.walks;
+    if (takeover.commands == Takeover::Commands::NoHost) return;
+    const bool ticketed = takeover.commands == Takeover::Commands::Ticketed;
+    hosting.carryOut = [this, ticketed](script::Call& call) { return carryOut(call, ticketed); };
+}
+
+script::Outcome Host::carryOut(script::Call& call, bool ticketed) {
+    const script::Ticket ticket = ticketed && call.waiter ? runtime.hosting.issue() : 0;
+    // The command has just been traced.
+    if (runtime.reporting) runtime.events.back().fields.add("ticket", ticket);
+    if (ticket == 0) return script::Outcome::done();
+    errands.push_back({ticket, call.waiter, call.invocation});
+    return script::Outcome::waiting();
+}
+
+void Host::describe(script::Archive& archive) {
+    archive.ambient([&] {
+        script::Ticket last = runtime.hosting.lastTicket;
+        archive.field("lastTicket", last);
+        runtime.hosting.lastTicket = std::max(last, runtime.hosting.lastTicket);
+        archive.list("calls", calls, [&](Called& call) {
+            archive.field("fiber", call.fiber);
+            archive.field("function", call.function);
+        });
+    });
+    if (errands.empty() && archive.purpose() == script::Archive::Purpose::Hash) return;
+    archive.list("commands", errands, [&](Errand& errand) {
+        archive.ambient([&] { archive.field("ticket", errand.ticket, 1); });
+        archive.field("waiter", errand.waiter);
+        archive.field("command", errand.invocation);
+    });
+}
+
+void Host::abandoned(script::Waiter waiter) {
+    const auto found =
+        std::find_if(errands.begin(), errands.end(), [&](const Errand& each) { return each.waiter == waiter; });
+    if (found == errands.end()) return;
+    runtime.cancelTicket(found->ticket);
+    errands.erase(found);
+}
+
+void Host::fiberEnded(script::FiberId fiber, const script::Ending& ending) {
+    if (awaited && awaited->fiber == fiber) {
+        awaited = {fiber, ending.how, runtime.toData(ending.value), runtime.lastError};
+        return;
+    }
+    const auto found =
+        std::find_if(calls.begin(), calls.end(), [&](const Called& each) { return each.fiber == fiber; });
+    if (found == calls.end()) return;
+    runtime.emit("return", Data::Record{{"name", found->function},
+                                        {"value", runtime.toData(ending.value)},
+                                        {"stopped", ending.how != script::Ending::How::Returned}});
+    calls.erase(found);
+}
+
+} // namespace troupe::world
