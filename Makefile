@@ -35,10 +35,11 @@ lint: bench/node_modules
 
 bench: all bench/node_modules
 	@scripts/install-packages bench
-	cmake --build $(BUILD) --target bench_saves bench_draw
+	cmake --build $(BUILD) --target bench_saves bench_draw bench_poses
 	bench/vm/compare $(TROUPE)
 	node bench/saves.mjs $(BUILD)/bench_saves
 	$(BUILD)/bench_draw
+	$(BUILD)/bench_poses
 
 bench/node_modules: bench/package.json
 	@scripts/install-packages node

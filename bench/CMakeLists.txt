@@ -9,3 +9,11 @@ endif()
 
 add_executable(bench_saves saves.cpp)
 target_link_libraries(bench_saves PRIVATE troupe_tools)
+
+pkg_check_modules(cglm QUIET cglm)
+if(cglm_FOUND)
+    add_executable(bench_poses poses.cpp poses_float.cpp)
+    target_link_libraries(bench_poses PRIVATE troupe_rig)
+    set_source_files_properties(poses_float.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+        COMPILE_OPTIONS "-march=native;-ffp-contract=fast")
+endif()

@@ -7,7 +7,8 @@
 #include <string>
 #include <vector>
 
-// A jointed model as plain data. Lengths are in the model's own unit. It stands on y = 0 and faces +z, so +x is its left.
+// A jointed model as plain data. Lengths are in the model's own unit. It stands on y = 0 and faces +z, so +x is its
+// left.
 namespace troupe::rig {
 
 constexpr std::size_t mostParts = 1024;
