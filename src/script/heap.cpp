@@ -3,6 +3,7 @@
 #include "base/utf8.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <memory>
 #include <utility>
 
@@ -10,10 +11,17 @@ namespace troupe::script {
 
 namespace {
 
-/// Small, as every world has a page for each size that it uses.
-constexpr std::size_t pageSize = 8 << 10;
-/// Collecting more often than this costs more than the cache that it saves.
-constexpr std::size_t leastThreshold = 512 << 10;
+/// A short array keeps its items in its own cell, and an empty one has room for a few.
+constexpr std::size_t mostInlineItems = 12, roomOfEmptyArray = 4;
+
+/// One spare is kept for each power of two from 4,096 items, which comes to 8 MiB at most. Others get a large number.
+std::size_t spareKindOf(std::size_t capacity) {
+    return static_cast<std::size_t>(std::bit_width(capacity >> 12)) - 1;
+}
+
+Value* inlineItems(Array& array) {
+    return reinterpret_cast<Value*>(&array + 1);
+}
 
 // The address sanitizer can only see a use after free when each object is an allocation of its own.
 #if defined(__SANITIZE_ADDRESS__)
@@ -31,7 +39,19 @@ Heap::Heap(std::size_t limit, bool eager) : limit_(limit), eager_(eager) {
 }
 
 Heap::~Heap() {
-    sweep();
+    // Nothing here allocates, as a world may be destroyed because memory ran out.
+    for (const std::vector<Page>* pages : {&pages_, &unsweptPages_})
+        for (const Page& page : *pages) {
+            for (std::size_t at = 0; at + page.cellSize <= pageSize; at += page.cellSize)
+                release(*reinterpret_cast<Object*>(page.cells + at), page.cellSize);
+            ::operator delete(page.cells);
+        }
+    for (const std::vector<Large>* objects : {&large_, &unsweptLarge_})
+        for (const Large& large : *objects) {
+            release(*large.object, large.size);
+            ::operator delete(large.object);
+        }
+    for (const std::span<Value> items : spareItems_) ::operator delete(items.data());
     for (std::byte* page : sparePages_) ::operator delete(page);
 }
 
@@ -60,29 +80,64 @@ Value Heap::string(std::string_view text) {
     return Value::of(made);
 }
 
-Array* Heap::nulls(std::size_t size) {
-    auto* made = allocate<Array>(ObjectType::Array);
-    made->size = made->capacity = 0;
-    made->items = nullptr;
-    if (size > 0) reserve(*made, size);
-    std::uninitialized_fill_n(made->items, size, Value{});
+Array* Heap::blankArray(std::size_t size) {
+    // There is always room for one, so that separate items can never chance to lie where inline ones would.
+    const std::size_t room = size == 0 ? roomOfEmptyArray : size <= mostInlineItems ? size : 1;
+    auto* made = allocate<Array>(ObjectType::Array, room * sizeof(Value));
+    made->size = 0;
+    made->capacity = static_cast<std::uint32_t>(room);
+    made->items = inlineItems(*made);
+    if (size > room) reserve(*made, size);
     made->size = static_cast<std::uint32_t>(size);
     return made;
 }
 
+Array* Heap::nulls(std::size_t size) {
+    Array* made = blankArray(size);
+    std::uninitialized_fill_n(made->items, size, Value{});
+    return made;
+}
+
 Value Heap::array(std::span<const Value> items) {
-    Array* made = nulls(items.size());
-    std::copy(items.begin(), items.end(), made->items);
+    Array* made = blankArray(items.size());
+    std::uninitialized_copy(items.begin(), items.end(), made->items);
     return Value::of(made);
 }
 
+Value* Heap::takeItems(std::size_t capacity) {
+    const std::size_t kind = spareKindOf(capacity);
+    if (kind < spareItems_.size() && spareItems_[kind].size() == capacity)
+        return std::exchange(spareItems_[kind], {}).data();
+    return static_cast<Value*>(::operator new(capacity * sizeof(Value)));
+}
+
 void Heap::reserve(Array& array, std::size_t capacity) {
-    auto* items = static_cast<Value*>(::operator new(capacity * sizeof(Value)));
-    std::uninitialized_copy_n(array.items, array.size, items);
-    ::operator delete(array.items);
-    used_ += (capacity - array.capacity) * sizeof(Value);
+    if (capacity <= array.capacity) return;
+    Value* items = takeItems(capacity);
+    if (array.size > 0) std::memcpy(static_cast<void*>(items), array.items, array.size * sizeof(Value));
+    freeItems(array);
+    used_ += capacity * sizeof(Value);
     array.items = items;
     array.capacity = static_cast<std::uint32_t>(capacity);
+}
+
+void Heap::freeItems(Array& array) {
+    if (array.items == inlineItems(array)) return;
+    used_ -= array.capacity * sizeof(Value);
+    std::span<Value> freed(array.items, array.capacity);
+    if (const std::size_t kind = spareKindOf(freed.size()); usesPages && kind < spareItems_.size())
+        std::swap(freed, spareItems_[kind]);
+    ::operator delete(freed.data());
+}
+
+void Heap::release(Object& object, std::size_t size) {
+    used_ -= size;
+    if (object.type == ObjectType::Array) {
+        freeItems(static_cast<Array&>(object));
+    } else if (object.type == ObjectType::Map) {
+        used_ -= bytesOfMap(static_cast<Map&>(object).capacity);
+        ::operator delete(static_cast<Map&>(object).entries);
+    }
 }
 
 Map* Heap::map() {
@@ -105,90 +160,6 @@ Handle* Heap::handle(FiberId fiber) {
     auto* made = allocate<Handle>(ObjectType::Handle);
     made->fiber = fiber;
     return made;
-}
-
-void Heap::mark(Value value) {
-    if (!value.isObject()) return;
-    auto* object = value.as<Object>();
-    if (object->marking != Marking::Unmarked) return;
-    object->marking = Marking::Marked;
-    if (object->type != ObjectType::String) grey_.push_back(object);
-}
-
-void Heap::markContents(Object& object) {
-    if (object.type == ObjectType::Struct) {
-        auto& held = static_cast<Struct&>(object);
-        for (const Value member : std::span(held.members(), held.size)) mark(member);
-    } else if (object.type == ObjectType::Array) {
-        for (const Value item : static_cast<Array&>(object).span()) mark(item);
-        mark(static_cast<Array&>(object).history);
-    } else if (object.type == ObjectType::Map) {
-        for (const Map::Entry& entry : static_cast<Map&>(object).span()) {
-            mark(entry.key);
-            mark(entry.value);
-        }
-    } else if (object.type == ObjectType::Line) {
-        for (const Value value : static_cast<Line&>(object).values()) mark(value);
-        mark(static_cast<Line&>(object).source);
-    }
-}
-
-void Heap::release(Object& object, std::size_t size) {
-    used_ -= size;
-    if (object.type == ObjectType::Array) {
-        used_ -= static_cast<Array&>(object).capacity * sizeof(Value);
-        ::operator delete(static_cast<Array&>(object).items);
-    } else if (object.type == ObjectType::Map) {
-        used_ -= bytesOfMap(static_cast<Map&>(object).capacity);
-        ::operator delete(static_cast<Map&>(object).entries);
-    }
-}
-
-bool Heap::sweepPage(const Page& page) {
-    FreeCell* head = free_[page.cellSize / grain];
-    bool anyLive = false;
-    for (std::size_t i = pageSize / page.cellSize; i-- > 0;) {
-        auto* object = reinterpret_cast<Object*>(page.cells + i * page.cellSize);
-        if (object->marking == Marking::Marked) {
-            object->marking = Marking::Unmarked;
-            anyLive = true;
-            continue;
-        }
-        if (object->type != ObjectType::Free) release(*object, page.cellSize);
-        head = new (object) FreeCell{{ObjectType::Free}, head};
-    }
-    if (anyLive) free_[page.cellSize / grain] = head;
-    return anyLive;
-}
-
-void Heap::sweep() {
-    while (!grey_.empty()) {
-        Object* object = grey_.back();
-        grey_.pop_back();
-        markContents(*object);
-    }
-    free_.fill(nullptr);
-    std::erase_if(pages_, [&](const Page& page) {
-        if (sweepPage(page)) return false;
-        sparePages_.push_back(page.cells);
-        return true;
-    });
-    std::erase_if(large_, [&](const Large& large) {
-        if (std::exchange(large.object->marking, Marking::Unmarked) == Marking::Marked) return false;
-        release(*large.object, large.size);
-        ::operator delete(large.object);
-        return true;
-    });
-    setThreshold();
-    for (; sparePages_.size() * pageSize > threshold_ - used_; sparePages_.pop_back())
-        ::operator delete(sparePages_.back());
-}
-
-void Heap::setThreshold() {
-    // Close to the limit it still leaves some room, or every allocation would collect.
-    constexpr std::size_t leastShareOfLimit = 16;
-    const std::size_t room = std::max(limit_ - std::min(used_, limit_), limit_ / leastShareOfLimit);
-    threshold_ = eager_ ? used_ : used_ + std::min(std::max(used_, leastThreshold), room);
 }
 
 } // namespace troupe::script

@@ -4,7 +4,7 @@
 
 namespace troupe::script {
 
-enum class Op : std::uint32_t {
+enum class Op : std::uint16_t {
 #define INSTRUCTION(name, operands) name,
 #include "script/instructions.inc"
 #undef INSTRUCTION
@@ -13,6 +13,8 @@ enum class Op : std::uint32_t {
 /// Four whole words, so that nothing needs decoding and no count of registers, constants or globals caps a story.
 struct Instruction {
     Op op = Op::Finish;
+    /// What the interpreter runs here: the number of `op`, or of a fusion that also does the next few instructions.
+    std::uint16_t routine = 0;
     std::uint32_t a = 0;
     std::uint32_t b = 0;
     std::uint32_t c = 0;

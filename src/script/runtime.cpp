@@ -127,7 +127,7 @@ Progress Runtime::run(Millis until, std::int64_t& budget) {
         if (std::exchange(failed, false)) return Progress::Failed;
         if (ended) return Progress::Ended;
         budget -= std::exchange(extraWork, 0);
-        if (heap.wantsCollection()) collect(*this);
+        if (heap.wantsCollection()) collectSome(*this);
         const bool anyDue = !running.empty() || dropStale();
         if (!running.empty() || (anyDue && agenda.firstTime() <= time)) {
             if (budget <= 0) return Progress::Busy;

@@ -9,6 +9,7 @@
 #include "script/vm/fiber.hpp"
 
 #include <functional>
+#include <map>
 
 namespace troupe::script {
 

@@ -105,6 +105,9 @@ struct Object {
     Marking marking;
 };
 
+/// Quicker than `hashBytes`. Nothing stores it, and no order depends on it.
+[[nodiscard]] std::uint32_t hashOfText(std::string_view text);
+
 /// Its bytes follow it.
 struct String : Object {
     std::uint32_t size;
@@ -116,7 +119,7 @@ struct String : Object {
     [[nodiscard]] char* bytes() { return reinterpret_cast<char*>(this + 1); }
     [[nodiscard]] std::string_view view() const { return {reinterpret_cast<const char*>(this + 1), size}; }
     [[nodiscard]] std::uint32_t hash() {
-        if (knownHash == 0) knownHash = static_cast<std::uint32_t>(hashBytes(view()) >> 32) | 1U << 31;
+        if (knownHash == 0) knownHash = hashOfText(view()) | 1U << 31;
         return knownHash;
     }
 };

@@ -1,6 +1,7 @@
 #include "script/compiler/generator.hpp"
 #include "script/compiler/prelude.hpp"
 #include "script/syntax/parser.hpp"
+#include "script/vm/fusion.hpp"
 
 namespace troupe::script {
 
@@ -75,6 +76,7 @@ Compiled compile(SourceFile main, Vocabulary vocabulary, const CompileOptions& o
         program->limits = options.limits;
         declare(unit, gatherer.statements);
         Generator(unit).program();
+        if (options.optimise) fuse(program->code);
     }
     if (options.warnings && !report.hasErrors()) warnOfUnused(unit);
     Diagnostics diagnostics = report.finish(options.warnings);

@@ -40,7 +40,7 @@ Emitter::InNode::~InNode() {
 }
 
 Address Emitter::emit(Position position, Op op, std::uint32_t a, std::uint32_t b, std::uint32_t c) {
-    program_.code.push_back({op, a, b, c});
+    program_.code.push_back({op, static_cast<std::uint16_t>(op), a, b, c});
     program_.positions.push_back(position);
     return here() - 1;
 }

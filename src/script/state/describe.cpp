@@ -15,6 +15,11 @@ public:
     }
 
     void fibers() {
+        if (archive_.purpose() == Archive::Purpose::Mark) {
+            for (std::uint32_t i = 0; i < runtime_.fibers.size(); ++i)
+                if (runtime_.fibers[i].state != Fiber::State::Free) fiber(idOf(runtime_, i));
+            return;
+        }
         std::vector<FiberId> live = runtime_.liveFibers();
         const std::size_t count = archive_.enterList("fibers", live.size());
         if (archive_.reading()) live = replaceFibers(count);

@@ -2,7 +2,7 @@
 
 #include "script/system.hpp"
 
-#include <map>
+#include <vector>
 
 namespace troupe::script {
 
@@ -12,78 +12,78 @@ struct Appointment {
     Alarm alarm;
 };
 
-/// The one queue, ordered by time and then by order of scheduling.
+/// The one queue, ordered by time and then by order of scheduling. Once it has grown to a story's needs it allocates
+/// nothing: each moment is a linked list in one pool, found through a hash table, and the times are a binary heap.
 class Agenda {
 public:
     void add(Millis time, const Appointment& appointment) {
-        if (!latest_ || latestTime_ != time) {
-            latest_ = &moments_[time];
-            latestTime_ = time;
-            if (latest_->waiting.empty()) latest_->waiting.swap(spare_);
-        }
-        latest_->waiting.push_back(appointment);
+        if (latest_ == none || moments_[latest_].time != time) latest_ = open(time);
+        if (spare_ == none) growPool();
+        const std::uint32_t entry = spare_;
+        spare_ = entries_[entry].next;
+        entries_[entry] = {appointment, none};
+        Moment& moment = moments_[latest_];
+        (moment.first == none ? moment.first : entries_[moment.last].next) = entry;
+        moment.last = entry;
     }
 
     /// Takes out the first alarm at that time that equals this one.
-    void cancel(Millis time, const Alarm& alarm) {
-        const auto moment = moments_.find(time);
-        if (moment == moments_.end()) return;
-        auto& [waiting, taken] = moment->second;
-        for (std::size_t i = taken; i < waiting.size(); ++i) {
-            if (waiting[i].waiter || waiting[i].alarm != alarm) continue;
-            waiting.erase(waiting.begin() + static_cast<std::ptrdiff_t>(i));
-            if (taken == waiting.size()) drop(moment);
-            return;
-        }
-    }
+    void cancel(Millis time, const Alarm& alarm);
 
-    [[nodiscard]] bool empty() const { return moments_.empty(); }
-    [[nodiscard]] Millis firstTime() const { return moments_.begin()->first; }
-    [[nodiscard]] const Appointment& first() const {
-        const Moment& moment = moments_.begin()->second;
-        return moment.waiting[moment.taken];
-    }
+    [[nodiscard]] bool empty() const { return times_.empty(); }
+    [[nodiscard]] Millis firstTime() const { return times_.front(); }
+    [[nodiscard]] const Appointment& first() const { return entries_[moments_[earliest_].first].appointment; }
     void pop() {
-        Moment& moment = moments_.begin()->second;
-        if (++moment.taken == moment.waiting.size()) {
-            drop(moments_.begin());
-        } else if (moment.taken >= compactionSize && moment.taken * 2 > moment.waiting.size()) {
-            // Fibers that keep waking each other can keep one moment open for ever.
-            moment.waiting.erase(moment.waiting.begin(),
-                                 moment.waiting.begin() + static_cast<std::ptrdiff_t>(moment.taken));
-            moment.taken = 0;
-        }
+        unlink(moments_[earliest_].first);
+        if (moments_[earliest_].first == none) dropEmptyFront();
     }
-    void clear() {
-        moments_.clear();
-        latest_ = nullptr;
-    }
+    void clear();
 
     template <typename Visit>
     void forEach(Visit visit) const {
-        for (const auto& [time, moment] : moments_)
-            for (std::size_t i = moment.taken; i < moment.waiting.size(); ++i) visit(time, moment.waiting[i]);
+        for (const Millis time : sortedTimes())
+            for (std::uint32_t at = moments_[slotFor(time)].first; at != none; at = entries_[at].next)
+                visit(time, entries_[at].appointment);
     }
 
 private:
-    struct Moment {
-        std::vector<Appointment> waiting;
-        std::size_t taken = 0;
+    static constexpr std::uint32_t none = ~0U;
+    static constexpr Millis vacant = Millis::min();
+
+    struct Entry {
+        Appointment appointment;
+        std::uint32_t next = none;
     };
-    static constexpr std::size_t compactionSize = 1 << 16;
+    struct Moment {
+        Millis time = vacant;
+        /// None once everything in it is cancelled, which is never so of the earliest.
+        std::uint32_t first = none;
+        std::uint32_t last = none;
+    };
 
-    void drop(std::map<Millis, Moment>::iterator moment) {
-        if (latest_ == &moment->second) latest_ = nullptr;
-        spare_.swap(moment->second.waiting);
-        spare_.clear();
-        moments_.erase(moment);
+    void unlink(std::uint32_t& link) {
+        const std::uint32_t entry = link;
+        link = entries_[entry].next;
+        entries_[entry].next = spare_;
+        spare_ = entry;
     }
+    [[nodiscard]] std::uint32_t homeOf(Millis time) const;
+    /// Where that time is in the table, or where it would go.
+    [[nodiscard]] std::uint32_t slotFor(Millis time) const;
+    [[nodiscard]] std::vector<Millis> sortedTimes() const;
+    std::uint32_t open(Millis time);
+    void growPool();
+    void rebuildTable();
+    void vacate(std::uint32_t slot);
+    void dropEmptyFront();
 
-    std::map<Millis, Moment> moments_;
+    std::vector<Entry> entries_;
+    std::vector<Moment> moments_;
+    std::vector<Millis> times_;
+    std::uint32_t spare_ = none;
+    std::uint32_t earliest_ = none;
     /// Many fibers in a row wait for the same frame.
-    Moment* latest_ = nullptr;
-    Millis latestTime_{0};
-    std::vector<Appointment> spare_;
+    std::uint32_t latest_ = none;
 };
 
 } // namespace troupe::script

@@ -37,6 +37,7 @@ Value copyArray(Runtime& runtime, Arguments arguments) {
         starts[side] = array.items + *start;
         count = *fitting;
     }
+    runtime.heap.forget({starts[1], count});
     if (count > 0) std::memmove(static_cast<void*>(starts[1]), starts[0], count * sizeof(Value));
     spend(runtime, count);
     return {};
@@ -44,11 +45,14 @@ Value copyArray(Runtime& runtime, Arguments arguments) {
 
 Value popLast(Runtime& runtime, Arguments arguments) {
     Array& array = *arguments[0].as<Array>();
-    return array.size == 0 ? problem(runtime, "'pop' cannot take from an empty array") : array.items[--array.size];
+    if (array.size == 0) return problem(runtime, "'pop' cannot take from an empty array");
+    runtime.heap.forget(array.items[--array.size]);
+    return array.items[array.size];
 }
 
 Value shuffleItems(Runtime& runtime, Arguments arguments) {
     const std::span<Value> items = arguments[0].as<Array>()->span();
+    runtime.heap.forget(items);
     for (std::size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[runtime.draw(left)]);
     spend(runtime, items.size());
     return arguments[0];
@@ -60,6 +64,7 @@ Value sortItems(Runtime& runtime, Arguments arguments) {
         if (items[0].isNumber() ? !item.isNumber() : !item.isString())
             return problem(runtime, "'sort' orders numbers or strings, and here meets ", runtime.described(item),
                            "; give it a function before(x, y)");
+    runtime.heap.forget(items);
     // The order is total, with NaN last, so every stable sort gives the same result.
     std::stable_sort(items.begin(), items.end(), [](Value a, Value b) {
         if (a.isString()) return a.asText() < b.asText();
@@ -108,7 +113,7 @@ constexpr Builtin collectionTable[] = {
     {"keys", 1, 1, "m", keysOf, "keys(map): an array of its keys, in the order that they were added"},
     {"has", 2, 2, "mk", [](Runtime&, Arguments a) { return Value::boolean(findIn(*a[0].as<Map>(), a[1]) != nullptr); },
      "has(map, key): whether it has the key"},
-    {"remove", 2, 2, "mk", [](Runtime&, Arguments a) { return removeFrom(*a[0].as<Map>(), a[1]); },
+    {"remove", 2, 2, "mk", [](Runtime& r, Arguments a) { return removeFrom(r.heap, *a[0].as<Map>(), a[1]); },
      "remove(map, key): takes the key out and gives what it held"},
 };
 

@@ -96,7 +96,7 @@ Value pickFrom(Runtime& runtime, Value items, Value& history) {
     if (length == 0) return problem(runtime, "'random' cannot pick from an empty array");
     if (length == 1) return items.asItems()[0];
     if (history.asItems().size() != length + 1) {
-        history = Value::of(historyFor(runtime.heap, length, history.asItems()));
+        runtime.heap.overwrite(history, Value::of(historyFor(runtime.heap, length, history.asItems())));
         spend(runtime, length);
     }
     Value* order = history.as<Array>()->items + 1;

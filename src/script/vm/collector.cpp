@@ -39,20 +39,36 @@ private:
     Runtime& runtime_;
 };
 
+void markRoots(Runtime& runtime) {
+    runtime.heap.beginCollection();
+    Marker marker(runtime);
+    runtime.describe(marker);
+}
+
 } // namespace
 
 void collect(Runtime& runtime) {
-    constexpr std::size_t bytesPerElement = 8;
-    spend(runtime, runtime.heap.used() / bytesPerElement);
-    Marker marker(runtime);
-    runtime.describe(marker);
-    runtime.heap.sweep();
+    spend(runtime, runtime.heap.used() / sizeof(Value));
+    runtime.heap.finishCollection();
+    markRoots(runtime);
+    runtime.heap.finishCollection();
+}
+
+void collectSome(Runtime& runtime) {
+    if (runtime.heap.eager()) {
+        // Leaving a collection just begun also flushes out any value that is overwritten without `Heap::forget`.
+        collect(runtime);
+        return markRoots(runtime);
+    }
+    if (!runtime.heap.collecting()) markRoots(runtime);
+    spend(runtime, runtime.heap.collectSlice() / sizeof(Value));
 }
 
 bool afford(Runtime& runtime, double bytes) {
     const Heap& heap = runtime.heap;
     const auto fits = [&] { return static_cast<double>(heap.used()) + bytes <= static_cast<double>(heap.limit()); };
-    if (heap.wantsCollection() || !fits()) collect(runtime);
+    if (heap.wantsCollection()) collectSome(runtime);
+    if (!fits()) collect(runtime);
     if (!fits()) problem(runtime, "out of memory: the heap is limited to ", heap.limit() >> 20, " MiB");
     return fits();
 }

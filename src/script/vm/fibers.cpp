@@ -63,7 +63,11 @@ void suspend(Runtime& runtime, std::uint32_t index) {
 void growStack(Runtime& runtime, Fiber& fiber, std::size_t size) {
     const std::size_t before = fiber.stack.size();
     if (size <= before) return;
-    fiber.stack.resize(std::max(size, before * 2));
+    // Most fibers stay shallow, and there may be a million, so a small stack grows by just what it needs.
+    constexpr std::size_t smallStack = 16;
+    const std::size_t grown = size <= smallStack ? size : std::max(size, before * 2);
+    fiber.stack.reserve(grown);
+    fiber.stack.resize(grown);
     runtime.heap.account(static_cast<std::ptrdiff_t>((fiber.stack.size() - before) * sizeof(Value)));
 }
 
@@ -120,14 +124,9 @@ void leaveScenes(Runtime& runtime, std::uint32_t index, bool all) {
     endScopes(runtime, index, fiber.depth);
 }
 
-std::optional<Millis> wakeTime(Runtime& runtime, Value seconds) {
-    if (!(seconds.asNumber() >= 0)) {
-        problem(runtime, "'wait' needs a number of seconds from 0 up, not ",
-                seconds.isNumber() ? cat(seconds.asNumber()) : runtime.described(seconds));
-        return std::nullopt;
-    }
-    const Millis length = fromSeconds(seconds.asNumber());
-    return std::min(length == Millis{0} ? frameAfter(runtime.time) : runtime.time + length, endOfTime);
+std::string waitProblem(const Runtime& runtime, Value seconds) {
+    return cat("'wait' needs a number of seconds from 0 up, not ",
+               seconds.isNumber() ? cat(seconds.asNumber()) : runtime.described(seconds));
 }
 
 void Runtime::finish(Waiter waiter, Value result) {

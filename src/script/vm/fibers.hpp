@@ -25,8 +25,13 @@ void endScopes(Runtime& runtime, std::uint32_t index, std::uint32_t fromDepth);
 /// Drops frames until the top one is the innermost scene, or with `all` or no scene the bottom one, and counts visits.
 void leaveScenes(Runtime& runtime, std::uint32_t index, bool all);
 
-/// When a `wait` of that many seconds ends. Nothing, with `Runtime::problem` set, for a length that makes no sense.
-[[nodiscard]] std::optional<Millis> wakeTime(Runtime& runtime, Value seconds);
+/// When a `wait` of that many seconds, from 0 up, ends.
+[[nodiscard]] inline Millis timeAfterWait(Millis now, double seconds) {
+    const Millis length = fromSeconds(seconds);
+    return std::min(length == Millis{0} ? frameAfter(now) : now + length, endOfTime);
+}
+/// For a length that is no number from 0 up.
+[[nodiscard]] std::string waitProblem(const Runtime& runtime, Value seconds);
 
 struct FrameView {
     std::uint32_t base = 0;

@@ -36,9 +36,8 @@ Value fiberIsDone(System& own, Value handle) {
 }
 
 Outcome waitLong(System&, Call& call) {
-    const std::optional<Millis> until = wakeTime(call.runtime, call[0]);
-    if (!until) return Outcome::failed(call.runtime.problem);
-    if (call.waiter) call.runtime.agenda.add(*until, {call.waiter});
+    if (!(call[0].asNumber() >= 0)) return Outcome::failed(waitProblem(call.runtime, call[0]));
+    if (call.waiter) call.runtime.agenda.add(timeAfterWait(call.runtime.time, call[0].asNumber()), {call.waiter});
     return Outcome::waiting();
 }
 

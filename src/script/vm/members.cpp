@@ -80,7 +80,7 @@ Outcome Runtime::setMember(Value owner, std::string_view name, Value value) {
     const GlobalId own = thing ? lookUp(program[thing].variables, name) : GlobalId{};
     if (Value* held = own ? &globals[own.index] : memberNamed(program, owner, name)) {
         if (held->isUndefined()) return notYetDefined(program[own]);
-        *held = value;
+        heap.overwrite(*held, value);
         return Outcome::done();
     }
     const Kind* kind = kindOfReceiver(program, owner);

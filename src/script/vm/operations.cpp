@@ -30,6 +30,56 @@ Value* arrayElement(Runtime& runtime, Value owner, Value key) {
     return nullptr;
 }
 
+/// A call of `memcpy` costs more than copying a word or two, overlapping if need be.
+void copyShort(char* to, const char* from, std::size_t size) {
+    if (size >= 8) {
+        for (std::size_t at = 0; at + 8 < size; at += 8) std::memcpy(to + at, from + at, 8);
+        std::memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size >= 4) {
+        std::memcpy(to, from, 4);
+        std::memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size > 0) {
+        to[0] = from[0];
+        to[size / 2] = from[size / 2];
+        to[size - 1] = from[size - 1];
+    }
+}
+
+/// Its digits, for a whole number from 0 to 999,999,999, and otherwise 0.
+std::size_t digitsOf(double x) {
+    if (!(x >= 0 && x < 1e9) || static_cast<std::uint32_t>(x) != x) return 0;
+    std::size_t digits = 1;
+    for (std::uint32_t bound = 10, whole = static_cast<std::uint32_t>(x); whole >= bound; bound *= 10) ++digits;
+    return digits;
+}
+
+/// Most joins are of short strings and counts, which can be measured first and then written in place. Null for others.
+String* joinPlainly(Heap& heap, Arguments parts) {
+    constexpr std::size_t longest = 512;
+    std::size_t size = 0;
+    std::size_t length = 0;
+    for (const Value part : parts) {
+        const std::size_t digits = part.isString() ? 0 : digitsOf(part.asNumber());
+        if (!part.isString() && digits == 0) return nullptr;
+        size += digits == 0 ? part.as<String>()->size : digits;
+        length += digits == 0 ? part.as<String>()->length : digits;
+        if (size > longest) return nullptr;
+    }
+    String* made = heap.blankString(size, length);
+    char* end = made->bytes() + size;
+    for (std::size_t i = parts.size(); i-- > 0;) {
+        if (parts[i].isString()) {
+            const std::string_view text = parts[i].as<String>()->view();
+            copyShort(end -= text.size(), text.data(), text.size());
+            continue;
+        }
+        auto whole = static_cast<std::uint32_t>(parts[i].asNumber());
+        do *--end = static_cast<char>('0' + whole % 10);
+        while ((whole /= 10) > 0);
+    }
+    return made;
+}
+
 } // namespace
 
 Value arithmetic(Runtime& runtime, Op op, Value a, Value b) {
@@ -57,6 +107,7 @@ bool comparable(Runtime& runtime, Value a, Value b) {
 }
 
 Value joinValues(Runtime& runtime, Arguments parts) {
+    if (const String* plain = joinPlainly(runtime.heap, parts)) return Value::of(plain);
     std::string& text = runtime.scratch;
     text.clear();
     std::size_t length = 0;
@@ -112,7 +163,7 @@ bool setElement(Runtime& runtime, Value owner, Value key, Value value) {
         return true;
     }
     Value* element = arrayElement(runtime, owner, key);
-    if (element) *element = value;
+    if (element) runtime.heap.overwrite(*element, value);
     return element != nullptr;
 }
 

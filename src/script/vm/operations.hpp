@@ -29,6 +29,8 @@ inline void spend(Runtime& runtime, std::size_t elements) {
 
 /// collector.cpp
 void collect(Runtime& runtime);
+/// Begins a collection, or does the next slice of the one under way.
+void collectSome(Runtime& runtime);
 /// Whether the heap has room for that much more. It may collect, so call it before making anything.
 [[nodiscard]] bool afford(Runtime& runtime, double bytes);
 

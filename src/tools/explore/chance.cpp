@@ -275,7 +275,7 @@ private:
         const std::size_t depth = path_.frames.size() - 1;
         const Address address = path_.frames[depth].next;
         const Instruction& instruction = program_.code[address];
-        const auto [op, a, b, c] = instruction;
+        const auto [op, routine, a, b, c] = instruction;
         // A call that has nothing to do with the draw is followed only while it may yet give a known value.
         if (!path_.globalsKnown && depth > 0 && drawnTerms(depth).empty()) return leave({});
         path_.frames[depth].next = address + 1;
@@ -318,7 +318,7 @@ private:
     }
 
     Term evaluate(const Instruction& instruction, const std::vector<Term>& in) {
-        const auto [op, a, b, c] = instruction;
+        const auto [op, routine, a, b, c] = instruction;
         if (const auto sum = arithmeticOf(op))
             return arithmetic(*sum, in[0], op == *sum ? in[1] : Term{program_.constants[c]});
         switch (op) {

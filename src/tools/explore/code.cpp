@@ -45,7 +45,7 @@ bool overwritesFirstOperand(Op op) {
 } // namespace
 
 Operands operandsOf(const Program& program, const Instruction& instruction) {
-    const auto [op, a, b, c] = instruction;
+    const auto [op, routine, a, b, c] = instruction;
     switch (op) {
     case Op::Join:
     case Op::NewArray: return {registerRun(b, c), a};

@@ -154,7 +154,7 @@ private:
     /// The instruction's result, or nothing when it does with its inputs what is not followed.
     std::optional<OriginSet> evaluate(Address address, const Registers& in) {
         const Instruction& instruction = program_.code[address];
-        const auto [op, a, b, c] = instruction;
+        const auto [op, routine, a, b, c] = instruction;
         const auto constant = [&](std::uint32_t index) { return origins_.constant(program_.constants[index]); };
         const auto effect = [&]() -> Effect& { return flow_.effects[address]; };
         if (const auto sum = arithmeticOf(op))

@@ -21,7 +21,7 @@ std::vector<std::string> guessesIn(const Program& program, Address from, Address
     std::vector<std::string> numbers;
     bool readsNumbers = false;
     for (Address at = from; at < to; ++at) {
-        const auto [op, a, b, c] = program.code[at];
+        const auto [op, routine, a, b, c] = program.code[at];
         const std::string_view builtin = op == Op::CallBuiltin ? script::builtins()[c].name : "";
         readsNumbers = readsNumbers || builtin == "number";
         Value compared;
