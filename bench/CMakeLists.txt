@@ -17,3 +17,6 @@ if(cglm_FOUND)
     set_source_files_properties(poses_float.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
         COMPILE_OPTIONS "-march=native;-ffp-contract=fast")
 endif()
+
+add_executable(bench_engine engine/engine.cpp)
+target_link_libraries(bench_engine PRIVATE troupe_formats troupe_present)
