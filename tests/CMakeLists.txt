@@ -22,6 +22,7 @@ function(troupe_tests name)
     target_link_libraries(test_${name} PRIVATE test_support ${ARG_USES})
     add_dependencies(tests test_${name})
     add_test(NAME ${name} COMMAND test_${name} --gtest_brief=1)
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT TROUPE_CACHE=${PROJECT_BINARY_DIR}/cache)
 endfunction()
 
 set_source_files_properties(support/places.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS

@@ -1,4 +1,4 @@
-#include "apps/console.hpp"
+#include "apps/playthrough.hpp"
 #include "base/data.hpp"
 #include "base/text.hpp"
 #include "formats/files.hpp"
@@ -169,6 +169,8 @@ ExitStatus workOnLines(const Arguments& arguments) {
     if (stories.size() > 1)
         return wrongCall(failure("", cat("name one story, not both '", stories[0], "' and '", stories[1], "'")));
 
+    for (const std::string& story : stories)
+        if (const Status source = needSource(story, "lines"); !source) return fault(source.error());
     const formats::LoadedStory loaded = formats::loadStory(stories.empty() ? "." : stories[0]);
     report(loaded.diagnostics);
     if (!loaded.story) return ExitStatus::Fault;

@@ -29,7 +29,7 @@ void describeVerb(CLI::App& app, const Verb& verb) {
 
 ExitStatus runCommand(int count, char** words) {
     CLI::App app("Troupe plays screenplays: characters who walk a set, speak and offer choices.", "troupe");
-    app.set_version_flag("--version", "troupe " TROUPE_VERSION "\nsave format 1\nreplay format 1");
+    app.set_version_flag("--version", "troupe " TROUPE_VERSION "\nsave format 1\nreplay format 1\npack format 1");
     app.footer("Example:\n  troupe new hello && troupe play hello\n\nEach verb has its own --help.");
     app.require_subcommand(0, 1);
     const std::vector<Verb> all = verbs();

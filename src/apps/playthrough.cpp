@@ -4,6 +4,7 @@
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"
 #include "formats/files.hpp"
+#include "formats/pack/pack_file.hpp"
 #include "world/save_file.hpp"
 
 #include <algorithm>
@@ -89,7 +90,13 @@ Status applyVariables(const Arguments& arguments, const formats::LoadedStory& lo
 }
 
 Flag storyArgument() {
-    return {"STORY", "PATH", "A .troupe file, a story's folder, or Yarn files (default: this folder)"};
+    return {"STORY", "PATH", "A .troupe file, a story's folder, a pack, or Yarn files (default: this folder)"};
+}
+
+Status needSource(const std::string& story, std::string_view verb) {
+    if (!formats::isPack(story)) return Done{};
+    return failure(story, cat("this is a pack, and 'troupe ", verb, "' needs the story's own files"),
+                   "name the folder that it was built from");
 }
 
 std::vector<Flag> playFlags(std::initializer_list<std::string_view> names) {

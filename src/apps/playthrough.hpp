@@ -9,6 +9,9 @@ namespace troupe::apps {
 
 [[nodiscard]] Flag storyArgument();
 
+/// Refuses a pack, for a verb that reads or writes the files that a story is made of.
+[[nodiscard]] Status needSource(const std::string& story, std::string_view verb);
+
 /// Those named, from: --choose, --input, --record, --seed, --start, --set, --locale, --player-gender, --until,
 /// --timeout, --save, --load, --watch and --trace. The story comes first.
 [[nodiscard]] std::vector<Flag> playFlags(std::initializer_list<std::string_view> names);

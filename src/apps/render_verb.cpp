@@ -164,7 +164,7 @@ ExitStatus renderStory(const Arguments& arguments) {
     if ((request->isVideo() || request->medium == Medium::Png) && !composer.typesetter().hasFonts()) {
         return fault(failure("", "there is no font on this machine", "install the Noto fonts"));
     }
-    formats::SoundFolder sounds(playthrough.loaded.folder);
+    formats::SoundFolder sounds(playthrough.loaded.folder, playthrough.loaded.pack);
     Take take(*playthrough.world, std::move(playthrough.plan), sounds);
     const present::ScreenSize size = request->size.value_or(usualSizeFor(*request, playthrough.loaded.story->manifest));
     const bool still = request->medium == Medium::Png && !request->sheet;

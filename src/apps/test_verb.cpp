@@ -1,4 +1,4 @@
-#include "apps/console.hpp"
+#include "apps/playthrough.hpp"
 #include "base/text.hpp"
 #include "formats/files.hpp"
 #include "tools/story_test.hpp"
@@ -11,6 +11,7 @@ ExitStatus testStories(const Arguments& arguments) {
     std::size_t passed = 0;
     std::size_t failed = 0;
     for (const std::string& path : arguments.has("PATH") ? arguments.all("PATH") : std::vector<std::string>{"."}) {
+        if (const Status source = needSource(path, "test"); !source) return fault(source.error());
         std::error_code ignored;
         const bool isFolder = std::filesystem::is_directory(path, ignored);
         for (const std::filesystem::path& found :

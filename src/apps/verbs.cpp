@@ -24,6 +24,8 @@ Verb linesVerb();
 
 Verb voiceVerb();
 
+Verb buildVerb();
+
 Verb disasmVerb();
 
 Verb referenceVerb();
@@ -51,6 +53,8 @@ std::vector<Verb> verbs() {
         linesVerb(),
 
         voiceVerb(),
+
+        buildVerb(),
 
         disasmVerb(),
 

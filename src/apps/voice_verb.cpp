@@ -13,6 +13,7 @@ ExitStatus makeVoices(const Arguments& arguments) {
     const auto isOfLocale = [](unsigned char c) { return std::isalnum(c) != 0 || c == '-' || c == '_'; };
     if (!std::all_of(locale.begin(), locale.end(), isOfLocale))
         return wrongCall(failure("", cat("--locale needs a name such as fr or pt-BR, not '", locale, "'")));
+    if (const Status source = needSource(arguments.text("STORY"), "voice"); !source) return fault(source.error());
     const formats::LoadedStory loaded = formats::loadStory(arguments.text("STORY", "."));
     report(loaded.diagnostics);
     if (!loaded.story) return ExitStatus::Fault;

@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"
+#include "formats/file_log.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -53,9 +54,7 @@ fs::path childInAnyCase(const fs::path& folder, const fs::path& name) {
     return folder / (found.empty() ? name : found);
 }
 
-} // namespace
-
-Result<std::string> readFile(const fs::path& path, std::size_t limit) {
+Result<std::string> readWhole(const fs::path& path, std::size_t limit) {
     const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
     struct stat status {};
     if (file < 0 || fstat(file, &status) != 0) return systemFailure(path, "read");
@@ -74,12 +73,38 @@ Result<std::string> readFile(const fs::path& path, std::size_t limit) {
     return bytes;
 }
 
+Result<fs::path> locateInside(const fs::path& folder, std::string_view name) {
+    const auto outside = [&] { return failure("", cat("'", name, "' is outside the story's folder")); };
+    const fs::path relative = fs::path(replaceAll(name, "\\", "/")).lexically_normal();
+    if (relative.is_absolute() || (!relative.empty() && *relative.begin() == "..")) return outside();
+    fs::path found = folder;
+    for (const fs::path& part : relative)
+        if (!part.empty()) found = childInAnyCase(found, part);
+    std::error_code error;
+    const fs::path real = fs::canonical(found, error);
+    if (error) return failure("", cat("there is no file '", name, "' in the story's folder"));
+    const fs::path within = real.lexically_relative(fs::canonical(folder.empty() ? "." : folder, error));
+    if (within.empty() || *within.begin() == "..") return outside();
+    return found;
+}
+
+} // namespace
+
+Result<std::string> readFile(const fs::path& path, std::size_t limit) {
+    Result<std::string> bytes = readWhole(path, limit);
+    if (bytes)
+        FileLog::noteContents(path, *bytes);
+    else
+        FileLog::noteUnseenReads();
+    return bytes;
+}
+
 Result<std::string> readText(const fs::path& path, std::size_t limit) {
     const auto bytes = readFile(path, limit);
     return bytes ? decodeText(*bytes, path.string()) : bytes;
 }
 
-Status writeFile(const fs::path& path, std::string_view bytes) {
+Status writeFile(const fs::path& path, std::string_view bytes, Flush flush) {
     struct stat old {};
     const bool exists = stat(path.c_str(), &old) == 0;
     if (exists && !S_ISREG(old.st_mode)) {
@@ -92,29 +117,20 @@ Status writeFile(const fs::path& path, std::string_view bytes) {
     const fs::path target = exists ? fs::canonical(path, error) : path;
     const fs::path temporary = target.parent_path() / cat(".", target.filename().string(), ".", getpid(), ".tmp");
     const Descriptor file(open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0666));
-    if (file < 0 || (exists && fchmod(file, old.st_mode & 0777) != 0) || !writeAll(file, bytes) || fsync(file) != 0 ||
-        rename(temporary.c_str(), target.c_str()) != 0) {
+    if (file < 0 || (exists && fchmod(file, old.st_mode & 0777) != 0) || !writeAll(file, bytes) ||
+        (flush == Flush::Yes && fsync(file) != 0) || rename(temporary.c_str(), target.c_str()) != 0) {
         const Diagnostic failed = systemFailure(path, "write");
         unlink(temporary.c_str());
         return failed;
     }
     const Descriptor folder(open(target.has_parent_path() ? target.parent_path().c_str() : ".", O_RDONLY | O_CLOEXEC));
-    if (folder >= 0) fsync(folder);
+    if (folder >= 0 && flush == Flush::Yes) fsync(folder);
     return Done{};
 }
 
 Result<fs::path> findInside(const fs::path& folder, std::string_view name) {
-    const auto outside = [&] { return failure("", cat("'", name, "' is outside the story's folder")); };
-    const fs::path relative = fs::path(replaceAll(name, "\\", "/")).lexically_normal();
-    if (relative.is_absolute() || (!relative.empty() && *relative.begin() == "..")) return outside();
-    fs::path found = folder;
-    for (const fs::path& part : relative)
-        if (!part.empty()) found = childInAnyCase(found, part);
-    std::error_code error;
-    const fs::path real = fs::canonical(found, error);
-    if (error) return failure("", cat("there is no file '", name, "' in the story's folder"));
-    const fs::path within = real.lexically_relative(fs::canonical(folder.empty() ? "." : folder, error));
-    if (within.empty() || *within.begin() == "..") return outside();
+    Result<fs::path> found = locateInside(folder, name);
+    FileLog::notePaths(FileQuestion::Kind::Find, folder, name, found ? std::vector{*found} : std::vector<fs::path>{});
     return found;
 }
 
@@ -133,6 +149,7 @@ std::vector<fs::path> filesUnder(const fs::path& folder, std::string_view extens
             files.push_back(*entry);
     }
     std::sort(files.begin(), files.end());
+    FileLog::notePaths(FileQuestion::Kind::List, folder, extension, files);
     return files;
 }
 

@@ -14,8 +14,11 @@ constexpr std::size_t mebibyte = std::size_t{1} << 20;
 /// `readFile`, then `decodeText`.
 [[nodiscard]] Result<std::string> readText(const std::filesystem::path& path, std::size_t limit);
 
+/// What can be made again need not wait for the disk.
+enum class Flush : bool { No, Yes };
+
 /// Writes a temporary file, flushes it and renames it, so a crash or a full disk leaves the old file whole.
-[[nodiscard]] Status writeFile(const std::filesystem::path& path, std::string_view bytes);
+[[nodiscard]] Status writeFile(const std::filesystem::path& path, std::string_view bytes, Flush flush = Flush::Yes);
 
 /// Finds `name` under `folder` in any letter case and with either slash. A name that leads outside the folder, by
 /// dots or through a link, is refused.

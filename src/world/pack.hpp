@@ -1,6 +1,6 @@
 #pragma once
 
-#include "screenplay/mouth.hpp"
+#include "screenplay/recordings.hpp"
 #include "world/make_story.hpp"
 
 // A story baked into one file. docs/packs.md specifies the format.
@@ -26,10 +26,24 @@ struct PackSection {
     std::string_view stored;
 };
 
-/// The lip sync of a voice, and the words that it was fitted to. With no words, it suits any.
+/// The lip sync of a voice, and the words that it was fitted to, which are empty for a line that shows a variable.
 struct PackedLips {
     std::string text;
     screenplay::MouthTrack mouths;
+    /// It came from a lip-sync file, and stands whatever the words are.
+    bool authored = false;
+};
+
+/// By the name of each sound's section.
+using SoundFormats = std::map<std::string, screenplay::SoundFormat>;
+
+/// What a pack says of its story as a whole.
+struct PackHeading {
+    Manifest manifest;
+    /// Nobody wrote the script, so the compiler's advice on it would help nobody.
+    bool generated = false;
+    /// For a story from another format: Troupe's names for its scenes and variables.
+    std::map<std::string, std::string> renamed;
 };
 
 struct PackOptions {
@@ -55,12 +69,17 @@ public:
     [[nodiscard]] std::string_view sound(std::string_view name) const;
     /// For a voice, by the same name as its sound.
     [[nodiscard]] std::optional<PackedLips> lips(std::string_view name) const;
+    /// Of every sound and voice.
+    [[nodiscard]] Result<SoundFormats> soundFormats() const;
+    [[nodiscard]] Result<PackHeading> heading() const;
 
     /// Sorted by kind, then name.
     [[nodiscard]] const std::vector<PackSection>& sections() const { return sections_; }
     [[nodiscard]] std::span<const PackSection> sectionsOf(std::string_view kind) const;
     /// Null when there is none.
     [[nodiscard]] const PackSection* find(std::string_view kind, std::string_view name) const;
+    /// As `find`, in any letter case and with either slash.
+    [[nodiscard]] const PackSection* findFile(std::string_view kind, std::string_view name) const;
     /// Expands a section.
     [[nodiscard]] Result<std::string> contents(const PackSection& section) const;
 

@@ -81,6 +81,7 @@ public:
 
     [[nodiscard]] const world::World& world() const { return *world_; }
     [[nodiscard]] const std::filesystem::path& folder() const { return loaded_.folder; }
+    [[nodiscard]] const std::shared_ptr<const formats::PackFile>& pack() const { return loaded_.pack; }
     [[nodiscard]] std::string title() const;
     [[nodiscard]] const apps::Arguments& arguments() const { return arguments_; }
     [[nodiscard]] const Backlog& backlog() const { return backlog_; }

@@ -1,6 +1,6 @@
 #include "apps/play_window/sdl.hpp"
 
-#include <dlfcn.h>
+#include "formats/shared_library.hpp"
 
 namespace troupe::play {
 
@@ -14,15 +14,11 @@ constexpr const char* sdlLibrary = "libSDL2-2.0.so.0";
 
 Sdl loadSdl() {
     Sdl loaded;
-    void* library = dlopen(sdlLibrary, RTLD_LAZY);
-    loaded.complete = library != nullptr;
-    const auto find = [&]<typename Function>(Function*& function, const char* name) {
-        if (loaded.complete) function = reinterpret_cast<Function*>(dlsym(library, name));
-        loaded.complete = function != nullptr;
-    };
-#define TROUPE_FIND(name) find(loaded.name, "SDL_" #name);
+    formats::SharedLibrary library(sdlLibrary);
+#define TROUPE_FIND(name) loaded.name = library.find<decltype(SDL_##name)>("SDL_" #name);
     TROUPE_SDL_FUNCTIONS(TROUPE_FIND)
 #undef TROUPE_FIND
+    loaded.complete = library.complete();
     return loaded;
 }
 

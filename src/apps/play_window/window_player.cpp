@@ -27,7 +27,7 @@ void keepOnlyThePicture(present::Moment& moment) {
 } // namespace
 
 WindowPlayer::WindowPlayer(Session& session, Window& window)
-    : session_(session), window_(window), sounds_(session.folder()),
+    : session_(session), window_(window), sounds_(session.folder(), session.pack()),
       renderer_(static_cast<int>(std::clamp(std::thread::hardware_concurrency(), 1U, 4U))), menu_(session) {
     session_.takePicture = [this] { return picture(); };
     window_.setTitle(session_.title());
@@ -121,7 +121,7 @@ void WindowPlayer::hear(const world::Event& event) {
     renderer_.forget();
     if (what == "reloaded" || what == "replayed" || what == "restarted") {
         composer_.forget();
-        sounds_.forget();
+        sounds_.forget(session_.pack());
         window_.setTitle(session_.title());
     }
     if (what == "reloaded" || what == "replayed" || what == "restarted" || what == "rewound" || what == "loaded") {

@@ -29,7 +29,6 @@ stage::Image enlarged(stage::Image image) {
 Result<FolderArt::NamedArt> FolderArt::find(std::string_view name, int svgHeight) {
     const std::size_t hash = findInside(folder_, name) ? std::string_view::npos : name.rfind('#');
     const Result<std::filesystem::path> file = findInside(folder_, name.substr(0, hash));
-    named_.push_back(file ? *file : folder_ / std::filesystem::path(name.substr(0, hash)).relative_path());
     if (!file) return file.error();
     return NamedArt{*file, {hash == std::string_view::npos ? "" : std::string(name.substr(hash + 1)), svgHeight}};
 }

@@ -15,9 +15,6 @@ public:
     Result<stage::Sprite> sprite(std::string_view name, stage::Millimetres height) override;
     Result<stage::MapScenery> map(std::string_view name, stage::Millimetres tileWidth) override;
 
-    /// The files and folders that have been asked for, whether or not they were there, so that a change can be noticed.
-    [[nodiscard]] const std::vector<std::filesystem::path>& filesNamed() const { return named_; }
-
 private:
     struct NamedArt {
         std::filesystem::path file;
@@ -26,7 +23,6 @@ private:
 
     Result<NamedArt> find(std::string_view name, int svgHeight);
 
-    std::vector<std::filesystem::path> named_;
     std::filesystem::path folder_;
 };
 

@@ -22,6 +22,22 @@ std::optional<std::string> inflated(std::string_view packed, std::size_t size) {
     return bytes;
 }
 
+std::optional<std::string> deflated(std::string_view bytes) {
+    z_stream stream{};
+    if (deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, -MAX_WBITS, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        return std::nullopt;
+    std::string packed(deflateBound(&stream, bytes.size()), '\0');
+    stream.next_in = reinterpret_cast<Bytef*>(const_cast<char*>(bytes.data()));
+    stream.avail_in = static_cast<uInt>(bytes.size());
+    stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+    stream.avail_out = static_cast<uInt>(packed.size());
+    const bool whole = deflate(&stream, Z_FINISH) == Z_STREAM_END && stream.total_in == bytes.size();
+    packed.resize(stream.total_out);
+    deflateEnd(&stream);
+    if (!whole) return std::nullopt;
+    return packed;
+}
+
 std::optional<std::string> fromZstd(std::string_view packed, std::size_t size) {
     std::string bytes(size, '\0');
     if (ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) != size) return std::nullopt;

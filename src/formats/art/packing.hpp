@@ -11,6 +11,9 @@ namespace troupe::formats {
 [[nodiscard]] std::optional<std::string> inflated(std::string_view packed, std::size_t size);
 [[nodiscard]] std::optional<std::string> fromZstd(std::string_view packed, std::size_t size);
 
+/// Raw Deflate data, as small as zlib can make it.
+[[nodiscard]] std::optional<std::string> deflated(std::string_view bytes);
+
 /// White space is skipped.
 [[nodiscard]] std::optional<std::string> fromBase64(std::string_view text);
 

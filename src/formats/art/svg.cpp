@@ -3,8 +3,9 @@
 #include "formats/art/svg.hpp"
 
 #include "base/text.hpp"
+#include "formats/file_log.hpp"
+#include "formats/shared_library.hpp"
 
-#include <dlfcn.h>
 #include <pugixml.hpp>
 
 #include <algorithm>
@@ -37,16 +38,8 @@ struct RsvgLength {
 };
 
 /// The calls used from librsvg 2.52 or later, and from the GLib and cairo that it brings with it.
-struct Rsvg {
-    void* library = dlopen(rsvgLibrary, RTLD_LAZY | RTLD_NODELETE);
-    bool complete = library != nullptr;
-
-    template <typename Signature>
-    Signature* find(const char* name) {
-        void* address = complete ? dlsym(library, name) : nullptr;
-        complete = address != nullptr;
-        return reinterpret_cast<Signature*>(address);
-    }
+struct Rsvg : SharedLibrary {
+    Rsvg() : SharedLibrary(rsvgLibrary) {}
 
     void* (*open)(const char*, GlibError**) = find<void*(const char*, GlibError**)>("rsvg_handle_new_from_file");
     void (*setDpi)(void*, double) = find<void(void*, double)>("rsvg_handle_set_dpi");
@@ -122,6 +115,26 @@ void straightenAlpha(std::span<stage::Colour> pixels) {
     }
 }
 
+/// Whether a drawing plainly links to no other file.
+bool standsAlone(std::string_view text) {
+    for (const std::string_view link : {"href", "url(", "URL("}) {
+        for (std::size_t at = text.find(link); at != std::string_view::npos; at = text.find(link, at + 1)) {
+            const std::string_view to =
+                text.substr(std::min(text.find_first_not_of("=\"' \t\r\n", at + 4), text.size()));
+            if (!to.starts_with('#') && !to.starts_with("data:")) return false;
+        }
+    }
+    const auto has = [&](std::string_view word) { return text.find(word) != std::string_view::npos; };
+    return has("<svg") && !has("@import") && !has("<!ENTITY");
+}
+
+/// librsvg reads the drawing and what it links to itself, where the cache cannot see.
+void logDrawing(const std::filesystem::path& file) {
+    if (!FileLog::listening()) return;
+    if (const Result<std::string> text = readFile(file, largestArtFile); text && !standsAlone(*text))
+        FileLog::noteUnseenReads();
+}
+
 } // namespace
 
 bool isSvg(const std::filesystem::path& file, std::string_view bytes) {
@@ -131,10 +144,11 @@ bool isSvg(const std::filesystem::path& file, std::string_view bytes) {
 
 Result<stage::Image> drawSvg(const std::filesystem::path& file, const ImageWanted& wanted) {
     static const Rsvg rsvg;
-    if (!rsvg.complete) {
+    if (!rsvg.complete()) {
         return failure(file.string(), "SVG needs librsvg 2.52 or later, which is not installed",
                        "install it (Debian: librsvg2-2), or export the drawing as PNG");
     }
+    logDrawing(file);
     const Result<SvgLayer> layer = wanted.layer.empty() ? SvgLayer{} : findSvgLayer(file, wanted.layer);
     if (!layer) return layer.error();
     GlibError* error = nullptr;

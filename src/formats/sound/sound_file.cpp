@@ -29,7 +29,9 @@ Status checkFormat(const screenplay::SoundFormat& format, const std::filesystem:
 
 /// A file in memory, for libsndfile to read or write.
 struct MemoryFile {
-    std::string bytes;
+    std::string_view bytes;
+    /// When it is written, `bytes` is a view of this.
+    std::string written;
     sf_count_t at = 0;
 
     SNDFILE* open(int mode, SF_INFO& info) {
@@ -49,7 +51,7 @@ struct MemoryFile {
         return count;
     }
     static sf_count_t write(const void* from, sf_count_t count, void* self) {
-        of(self).bytes.replace(tell(self), count, static_cast<const char*>(from), count);
+        of(self).bytes = of(self).written.replace(tell(self), count, static_cast<const char*>(from), count);
         of(self).at += count;
         return count;
     }
@@ -90,6 +92,18 @@ Result<SoundReader> SoundReader::open(const std::filesystem::path& path) {
         reader.format_.frames = *counted;
     }
     if (const Status checked = checkFormat(reader.format_, path); !checked) return checked.error();
+    return reader;
+}
+
+Result<SoundReader> SoundReader::open(std::string_view bytes, std::int64_t frames, const std::string& name) {
+    const auto memory = std::make_shared<MemoryFile>(MemoryFile{bytes});
+    SF_INFO info{};
+    SoundReader reader;
+    reader.memory_ = memory;
+    reader.file_.reset(memory->open(SFM_READ, info));
+    if (!reader.file_) return failure(name, "this is not a sound file that can be read, or it is damaged");
+    reader.format_ = {info.samplerate, info.channels, frames};
+    if (const Status checked = checkFormat(reader.format_, name); !checked) return checked.error();
     return reader;
 }
 
@@ -137,7 +151,7 @@ std::string encodeWav(std::span<const std::int16_t> samples, int rate, int chann
 
 Result<std::string> convertToOgg(std::string_view bytes, const std::string& name) {
     using Handle = std::unique_ptr<SNDFILE, int (*)(SNDFILE*)>;
-    MemoryFile from{std::string(bytes)};
+    MemoryFile from{bytes};
     MemoryFile to;
     SF_INFO info{};
     const Handle input(from.open(SFM_READ, info), sf_close);
@@ -153,7 +167,7 @@ Result<std::string> convertToOgg(std::string_view bytes, const std::string& name
     while (const sf_count_t got = sf_readf_float(input.get(), levels.data(), piece))
         sf_writef_float(output.get(), levels.data(), got);
     output.reset();
-    return std::move(to.bytes);
+    return std::move(to.written);
 }
 
 } // namespace troupe::formats

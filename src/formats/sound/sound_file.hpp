@@ -21,6 +21,8 @@ constexpr std::array<std::string_view, 5> soundExtensions{".wav", ".flac", ".ogg
 class SoundReader {
 public:
     [[nodiscard]] static Result<SoundReader> open(const std::filesystem::path& path);
+    /// A file in memory, which must outlive the reader. `frames` is what `measureSound` gave for it.
+    [[nodiscard]] static Result<SoundReader> open(std::string_view bytes, std::int64_t frames, const std::string& name);
 
     [[nodiscard]] const screenplay::SoundFormat& format() const { return format_; }
 
@@ -32,6 +34,7 @@ private:
         void operator()(sf_private_tag* file) const;
     };
 
+    std::shared_ptr<void> memory_;
     std::unique_ptr<sf_private_tag, Close> file_;
     screenplay::SoundFormat format_;
     std::int64_t next_ = 0;

@@ -1,9 +1,12 @@
 #include "formats/sound/sound_folder.hpp"
 
+#include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "formats/files.hpp"
+#include "formats/pack/pack_file.hpp"
 #include "formats/sound/lip_sync.hpp"
 #include "formats/sound/rhubarb.hpp"
+#include "world/pack/layout.hpp"
 
 #include <algorithm>
 
@@ -44,13 +47,30 @@ Result<screenplay::MouthTrack> readRhubarbFile(const std::filesystem::path& path
     return readRhubarb(*text, path.string());
 }
 
+void SoundFolder::forget(std::shared_ptr<const PackFile> pack) {
+    open_.clear();
+    pack_ = std::move(pack);
+    Result<world::SoundFormats> formats = pack_ ? pack_->pack.soundFormats() : world::SoundFormats{};
+    packedFormats_ = formats ? std::move(*formats) : world::SoundFormats{};
+}
+
+Result<SoundReader> SoundFolder::openPacked(const std::string& file) {
+    const world::Pack& pack = pack_->pack;
+    const world::PackSection* section = pack.findFile(world::pack::soundKind, file);
+    if (section == nullptr)
+        return failure(pack.file(), cat("there is no sound '", file, "' in the pack"),
+                       "a sound is packed when a string in the script names it, or its folder");
+    return SoundReader::open(section->stored, packedFormats_[std::string(section->name)].frames,
+                             cat(pack.file(), ": ", section->name));
+}
+
 SoundFolder::OpenSound& SoundFolder::open(const std::string& file) {
     const bool known = bringToFront(open_, mostOpenSounds, [&](const OpenSound& sound) { return sound.file == file; });
     OpenSound& sound = open_.front();
     if (known) return sound;
     sound.file = file;
-    const Result<std::filesystem::path> path = findInside(folder_, file);
-    Result<SoundReader> reader = path ? SoundReader::open(*path) : path.error();
+    const Result<std::filesystem::path> path = pack_ ? std::filesystem::path() : findInside(folder_, file);
+    Result<SoundReader> reader = pack_ ? openPacked(file) : path ? SoundReader::open(*path) : path.error();
     if (reader) {
         sound.path = *path;
         sound.reader = std::move(*reader);
@@ -84,7 +104,10 @@ void SoundFolder::read(const std::string& file, std::int64_t first, std::span<sc
 
 screenplay::MouthTrack SoundFolder::findMouths(OpenSound& sound, std::string_view locale) {
     if (!sound.reader) return {};
-    if (const auto authored = rhubarbFileFor(sound.path)) {
+    if (pack_) {
+        std::optional<world::PackedLips> lips = pack_->pack.lips(sound.file);
+        if (lips && (lips->authored || lips->text == sound.text)) return std::move(lips->mouths);
+    } else if (const auto authored = rhubarbFileFor(sound.path)) {
         Result<screenplay::MouthTrack> track = readRhubarbFile(*authored);
         if (track) return std::move(*track);
         problems_.push_back(track.error());

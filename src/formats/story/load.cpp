@@ -2,6 +2,8 @@
 
 #include "base/text.hpp"
 #include "formats/files.hpp"
+#include "formats/pack/ingredients.hpp"
+#include "formats/pack/pack_file.hpp"
 #include "formats/scene/import.hpp"
 #include "formats/story/folder_assets.hpp"
 #include "formats/story/manifest.hpp"
@@ -28,6 +30,7 @@ public:
         if (!isFolder && !fs::exists(path, ignored))
             return fail(failure(path.string(), "there is no such file or folder"));
         if (!isFolder && path.filename() == manifestName) return load(folderOf(path));
+        if (isPack(path)) return packed(path);
         loaded.folder = isFolder ? path : folderOf(path);
         if (!isFolder && isSceneJson(path)) return sceneJson(path);
         const bool isYarn = !isFolder && (hasExtension(path, ".yarn") || hasExtension(path, ".yarnproject"));
@@ -47,7 +50,8 @@ public:
     void build(script::SourceFile main, script::CompileOptions compiling) {
         compiling.warnings = options_.warnings && !generated_;
         compiling.watching = options_.watching;
-        FolderAssets assets(loaded.folder, options_.warnings);
+        if (options_.ingredients != nullptr) noteImports(compiling, *options_.ingredients);
+        FolderAssets assets(loaded.folder, options_.warnings, options_.ingredients);
         world::MadeStory made =
             world::makeStory(std::move(main), {std::move(manifest_), std::move(compiling), options_.warnings,
                                                loaded.folder.empty() ? nullptr : &assets});
@@ -59,6 +63,29 @@ public:
 private:
     static fs::path folderOf(const fs::path& file) { return file.has_parent_path() ? file.parent_path() : "."; }
     void fail(Diagnostic error) { loaded.diagnostics.push_back(std::move(error)); }
+
+    void noteImports(script::CompileOptions& compiling, Ingredients& ingredients) const {
+        ingredients.generated = generated_;
+        if (!compiling.import) return;
+        compiling.import = [&ingredients, find = compiling.import](const std::string& importer,
+                                                                   const std::string& path) {
+            Result<script::SourceFile> file = find(importer, path);
+            if (file) ingredients.imports[importer][path] = file->name;
+            return file;
+        };
+    }
+
+    void packed(const fs::path& path) {
+        loaded.files.push_back(path);
+        const Result<std::shared_ptr<const PackFile>> file = readPack(path);
+        Result<world::PackHeading> heading = file ? (*file)->pack.heading() : file.error();
+        if (!heading) return fail(heading.error());
+        world::MadeStory made = (*file)->pack.story({options_.warnings, options_.watching, mostForAPack});
+        loaded.story = std::move(made.story);
+        loaded.diagnostics = std::move(made.diagnostics);
+        loaded.renamed = std::move(heading->renamed);
+        loaded.pack = *file;
+    }
 
     bool findManifest(bool looksUp) {
         std::error_code ignored;
@@ -156,6 +183,7 @@ private:
                 if (file.name == name) return source(file);
             return failure(name, "there is no such file");
         };
+        if (options_.ingredients != nullptr) options_.ingredients->scriptsArePaths = false;
         build(source(imported.files[0]), {.import = import});
     }
 

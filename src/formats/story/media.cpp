@@ -7,6 +7,7 @@
 #include "formats/sound/sound_folder.hpp"
 #include "formats/sound/voice_index.hpp"
 #include "screenplay/line.hpp"
+#include "world/pack/art_sections.hpp"
 
 #include <algorithm>
 #include <set>
@@ -16,16 +17,17 @@ namespace {
 
 constexpr std::array<std::string_view, 4> overlayImageExtensions{".png", ".jpg", ".jpeg", ".svg"};
 
-void loadPuppets(talk::Media& media, const std::filesystem::path& folder, const script::Program& program,
-                 Diagnostics& diagnostics) {
+void loadPuppets(talk::Media& media, Bakery& bakery, const script::Program& program, Diagnostics& diagnostics) {
+    const std::filesystem::path& folder = bakery.folder();
     std::map<std::filesystem::path, std::size_t> known;
     for (const script::ThingId character : program.thingsOf("character")) {
         const script::Constant& field = program.field(character, "puppet");
         if (field.value.asText().empty()) continue;
         const Result<std::filesystem::path> path = findInside(folder, field.value.asText());
+        const auto read = [&] { return readPuppet(folder, field.value.asText()); };
         if (path && known.contains(*path)) {
             media.puppetOfCharacter[character] = known[*path];
-        } else if (Result<talk::Puppet> puppet = readPuppet(folder, field.value.asText())) {
+        } else if (Result<talk::Puppet> puppet = bakery.bake<talk::Puppet>("puppet", field.value.asText(), read)) {
             media.puppetOfCharacter[character] = known[*path] = media.puppets.size();
             media.puppets.push_back(std::move(*puppet));
         } else {
@@ -60,18 +62,21 @@ std::set<std::string> overlayImageNames(const std::filesystem::path& folder, con
     return names;
 }
 
-void loadOverlayImages(talk::Media& media, const std::filesystem::path& folder, const script::Program& program,
-                       Diagnostics& diagnostics) {
+void loadOverlayImages(talk::Media& media, Bakery& bakery, const script::Program& program, Diagnostics& diagnostics) {
+    const std::filesystem::path& folder = bakery.folder();
     constexpr std::int64_t mostOverlayPixels = 4 * mostImagePixels;
     std::int64_t pixels = 0;
     for (const std::string& name : overlayImageNames(folder, program)) {
-        const Result<std::filesystem::path> file = findInside(folder, name);
-        Result<stage::Image> image = file ? readImage(*file) : file.error();
+        const auto read = [&]() -> Result<stage::Image> {
+            const Result<std::filesystem::path> found = findInside(folder, name);
+            return found ? readImage(*found) : found.error();
+        };
+        Result<stage::Image> image = bakery.bake<stage::Image>("overlay", name, read);
         if (!image) return diagnostics.push_back(image.error());
         pixels += std::ssize(image->pixels);
         if (pixels > mostOverlayPixels)
-            return diagnostics.push_back(
-                failure(file->string(), cat("the overlays' images together pass ", mostOverlayPixels, " pixels")));
+            return diagnostics.push_back(failure(
+                (folder / name).string(), cat("the overlays' images together pass ", mostOverlayPixels, " pixels")));
         media.images.emplace(name, std::move(*image));
     }
 }
@@ -114,10 +119,10 @@ void checkSoundNames(const std::filesystem::path& folder, const script::Program&
 
 } // namespace
 
-talk::Media loadMedia(const std::filesystem::path& folder, const script::Program& program, Diagnostics& diagnostics) {
-    talk::Media media{indexVoices(folder, diagnostics)};
-    loadPuppets(media, folder, program, diagnostics);
-    loadOverlayImages(media, folder, program, diagnostics);
+talk::Media loadMedia(Bakery& bakery, const script::Program& program, Diagnostics& diagnostics) {
+    talk::Media media{indexVoices(bakery.folder(), diagnostics)};
+    loadPuppets(media, bakery, program, diagnostics);
+    loadOverlayImages(media, bakery, program, diagnostics);
     return media;
 }
 
