@@ -1,6 +1,7 @@
 #include "present/composer.hpp"
 
 #include "present/layout/overlay.hpp"
+#include "present/layout/typed_sheet.hpp"
 
 #include <cmath>
 
@@ -40,7 +41,9 @@ Frame Composer::compose(const Moment& moment, const Viewing& viewing) {
     std::vector<Item>& items = scene.frame.items;
     addTitle(items, page, tableau.title, tableau.titleOpacity);
 
-    double bottom = page.height();
+    const ControlBar controls = layOutControls(page, moment.controls);
+    addControls(items, page, controls, moment.controls);
+    double bottom = controls.top;
     if (moment.choice) {
         const PlaqueLayout layout = layOutPlaques(page, *moment.choice);
         addPlaques(items, page, layout, moment.choice->framed);
@@ -49,8 +52,17 @@ Frame Composer::compose(const Moment& moment, const Viewing& viewing) {
         bottom = addPrompt(items, page, *moment.prompt);
     }
     if (moment.subtitle && moment.subtitle->captioned) bottom = addSubtitleBand(items, page, *moment.subtitle, bottom);
-    addCaptions(items, page, moment.lines, scene.heads, 0, bottom);
+    std::vector<ShownLine> spoken = moment.lines;
+    const auto isTyped = [](const ShownLine& line) { return line.typed; };
+    const auto typed = std::find_if(spoken.rbegin(), spoken.rend(), isTyped);
+    const double top = typed != spoken.rend() && typed->captioned ? addTypedSheet(items, page, *typed) : 0;
+    std::erase_if(spoken, isTyped);
+    addCaptions(items, page, spoken, scene.heads, top, bottom);
     return std::move(scene.frame);
+}
+
+ControlBar Composer::controlBar(const Moment& moment, const Viewing& viewing) {
+    return layOutControls({typesetter_, viewing, moment.locale}, moment.controls);
 }
 
 PlaqueLayout Composer::plaques(const Moment& moment, const Viewing& viewing) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "present/layout/cast.hpp"
+#include "present/layout/control_bar.hpp"
 #include "present/layout/plaques.hpp"
 
 namespace troupe::present {
@@ -25,6 +26,9 @@ public:
 
     /// The layout that `compose` draws, for finding the option under the pointer. Empty when there is no choice.
     [[nodiscard]] PlaqueLayout plaques(const Moment& moment, const Viewing& viewing);
+
+    /// The same for the story's buttons and text box.
+    [[nodiscard]] ControlBar controlBar(const Moment& moment, const Viewing& viewing);
 
     /// For a host's own text, such as its menus.
     [[nodiscard]] Typesetter& typesetter() { return typesetter_; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "present/text/typesetter.hpp"
+#include "talk/buttons.hpp"
 #include "talk/close_up_view.hpp"
 
 // What there is to see at one instant, before it is laid out for any screen.
@@ -16,6 +17,8 @@ struct ShownLine {
     Millis length{0};
     /// False when subtitles are off and the line has a voice. The speaker still acts it.
     bool captioned = true;
+    /// It is tagged `#look:typed`.
+    bool typed = false;
 
     /// From 0 to 1.
     [[nodiscard]] double progress() const { return length > Millis{0} ? toSeconds(elapsed) / toSeconds(length) : 0; }
@@ -47,6 +50,7 @@ struct Moment {
     /// The prompt, while the story waits for typed text.
     std::optional<StyledText> prompt;
     std::string locale;
+    talk::Controls controls;
 };
 
 /// The host's side of a picture.
@@ -60,8 +64,12 @@ struct Viewing {
     int scrolled = 0;
     /// Lights the button of an overlay that is under it.
     std::optional<ScreenPoint> pointer;
-    /// What the player has typed at a prompt so far.
+    /// What the player has typed so far, at a prompt or in the story's text box.
     std::string typed;
+    /// Whether the story's buttons and text box are drawn. A host may show its own instead.
+    bool drawsControls = false;
+    /// The text box has the keyboard.
+    bool typing = false;
 };
 
 } // namespace troupe::present

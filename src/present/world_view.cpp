@@ -35,7 +35,8 @@ ShownLine shownLineOf(const world::Systems& systems, const talk::Heard& heard) {
             .text = styledTextOf(heard.line),
             .elapsed = std::min(heard.utterance.elapsed, heard.utterance.length),
             .length = heard.utterance.length,
-            .captioned = heard.captioned};
+            .captioned = heard.captioned,
+            .typed = heard.line.tag("look") == "typed"};
 }
 
 /// A character, or the label of an actor who is saying one of these lines. Null for a label that is silent.
@@ -65,7 +66,8 @@ Moment momentOf(const world::World& world, screenplay::Recordings* recordings) {
                   .portraits = std::move(closeUp.portraits),
                   .opened = closeUp.opened,
                   .overlay = std::move(closeUp.overlay),
-                  .locale = talk.language.locale};
+                  .locale = talk.language.locale,
+                  .controls = controlsOf(talk)};
 
     for (const stage::Figure& figure : moment.tableau.figures) {
         if (figure.sprite != nullptr) continue;

@@ -1,5 +1,6 @@
 #include "base/unicode.hpp"
 #include "stage/art.hpp"
+#include "stage/layer_terms.hpp"
 
 #include <algorithm>
 #include <array>
@@ -91,7 +92,7 @@ Sprite dressed(const Sprite& sprite, const Looks& looks) {
     for (const Pose& pose : sprite.poses) {
         for (const std::vector<Depiction>& step : pose.steps) {
             for (const Depiction& view : step) {
-                for (const Cel& cel : view.cels) layerOf[cel.picture] = sprite.layers[cel.layer];
+                for (const Cel& cel : view.cels) layerOf[cel.picture] = lookOfLayer(sprite.layers[cel.layer]);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/maths.hpp"
 #include "stage/director.hpp"
+#include "stage/layer_terms.hpp"
 #include "stage/moves.hpp"
 #include "stage/poses.hpp"
 
@@ -17,6 +18,20 @@ constexpr Millimetres earshot = 4500;
 const Depiction* depictionOf(const Sprite& sprite, std::string_view pose, Millis time, Facing facing, Facing toViewer) {
     const std::vector<Depiction>& views = stepAt(sprite.poseOrDefault(pose), time);
     return &views[chooseView(views, facing, toViewer)];
+}
+
+template <typename Shown>
+void applyLayerTerms(const Stage& stage, script::ThingId owner, const Sprite& sprite, Shown& shown) {
+    shown.ownDepiction = withTermsApplied(stage.runtime, owner, sprite, *shown.depiction);
+    if (shown.ownDepiction) shown.depiction = shown.ownDepiction.get();
+}
+
+/// A sprite may have walks of its own for slopes.
+std::string_view gaitOf(const Actor& actor, const Sprite& sprite, Millis now) {
+    const Millimetres rise =
+        now <= actor.smoothing.movedAt + servicePeriod ? actor.spot.at.y - actor.smoothing.from.y : 0;
+    const std::string_view gait = rise > 0 ? "upstairs" : "downstairs";
+    return rise != 0 && sprite.findPose(gait) != nullptr ? gait : "walk";
 }
 
 /// Two people who truly face each other show the audience only their profiles, so actors turn a little outwards.
@@ -37,6 +52,7 @@ void addProp(const Stage& stage, PropId id, Spot spot, const Projection& project
         const std::string_view pose = stage.runtime.field(stage.staging.props[id.index], "pose").asText();
         placed.depiction =
             depictionOf(*prop.sprite, pose, stage.runtime.now(), {}, projection.bearingToViewer(placed.at));
+        applyLayerTerms(stage, stage.staging.props[id.index], *prop.sprite, placed);
         tableau.moving = tableau.moving || prop.sprite->poseOrDefault(pose).script.size() > 1;
     }
     tableau.props.push_back(placed);
@@ -144,7 +160,9 @@ Figure figureOf(const Stage& stage, ActorId who, const Projection& projection, M
     }
     // Sprites are baked at the usual height, so that characters of any height can share one.
     figure.scale *= static_cast<double>(std::exchange(figure.height, usualHeight)) / usualHeight;
-    figure.depiction = depictionOf(*figure.sprite, pose.name, pose.timeOnGrid, nearestFacing(figure.facing), toViewer);
+    const std::string_view drawn = pose.name == "walk" ? gaitOf(actor, *figure.sprite, now) : pose.name;
+    figure.depiction = depictionOf(*figure.sprite, drawn, pose.timeOnGrid, nearestFacing(figure.facing), toViewer);
+    applyLayerTerms(stage, stage.thingOf(who), *figure.sprite, figure);
     return figure;
 }
 

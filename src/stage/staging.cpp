@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "stage/declarations.hpp"
+#include "stage/layer_terms.hpp"
 #include "stage/route.hpp"
 #include "stage/tableau.hpp"
 
@@ -63,6 +64,7 @@ void readProp(Declarations& in, SetId set, ThingId thing) {
     if (const Constant* solid = in.stated(thing, "solid")) prop.solid = solid->value.isTrue();
     prop.colour = in.colour(thing, "colour");
     prop.sprite = in.sprite(thing, prop.size.y);
+    if (prop.sprite != nullptr) checkLayerTerms(in, thing, *prop.sprite);
 }
 
 std::optional<View> readMap(Declarations& in, SetId set, ThingId thing) {
@@ -167,6 +169,7 @@ void readCharacter(Declarations& in, ThingId thing) {
         if (!fault.empty()) in.complain(stated->position, fault);
     }
     in.staging.sprites.push_back(in.sprite(thing, usualHeight));
+    if (const Sprite* sprite = in.staging.sprites.back()) checkLayerTerms(in, thing, *sprite);
     if (in.number(thing, "attention", 0) > 0 || in.program.handlerFor(thing, "sight"))
         in.staging.watchers.push_back(id);
 }

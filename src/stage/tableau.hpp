@@ -3,6 +3,8 @@
 #include "base/time.hpp"
 #include "stage/scenery.hpp"
 
+#include <memory>
+
 // The stage at one instant, as drawing and clicking see it. Pointers last as long as the world's program.
 namespace troupe::stage {
 
@@ -38,6 +40,8 @@ struct Figure {
     const Sprite* sprite = nullptr;
     /// The sprite's present step, from the side that the camera sees.
     const Depiction* depiction = nullptr;
+    /// Owns `depiction` when the story's state has left some of its layers out.
+    std::shared_ptr<const Depiction> ownDepiction;
 };
 
 constexpr Millis standInPoseLength{1000};
@@ -48,6 +52,7 @@ struct PlacedProp {
     const Prop* prop = nullptr;
     Vector at;
     const Depiction* depiction = nullptr;
+    std::shared_ptr<const Depiction> ownDepiction;
 };
 
 struct Tableau {

@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "script/archive.hpp"
+#include "talk/buttons.hpp"
 #include "talk/choice.hpp"
 #include "talk/close_up.hpp"
 #include "talk/idling.hpp"
@@ -114,6 +115,7 @@ void addVocabulary(script::Vocabulary& vocabulary) {
     addIdleVocabulary(vocabulary);
     addOverlayCommands(vocabulary);
     addSettings(vocabulary);
+    addButtonVocabulary(vocabulary);
 }
 
 } // namespace troupe::talk

@@ -1,6 +1,7 @@
 #include "stage/inputs.hpp"
 #include "base/text.hpp"
 #include "base/utf8.hpp"
+#include "talk/buttons.hpp"
 #include "talk/choice.hpp"
 #include "talk/close_up.hpp"
 #include "talk/controls.hpp"
@@ -26,7 +27,7 @@ Status chooseByText(talk::Talk& talk, std::string_view text) {
 }
 
 Status pressKey(Systems& systems, const std::string& name) {
-    stage::pressKey(systems.stage, mendUtf8(name));
+    if (!talk::buttonTakesKey(systems.talk, name)) stage::pressKey(systems.stage, mendUtf8(name));
     return Done{};
 }
 
@@ -70,6 +71,8 @@ Status apply(Systems& systems, const Input& input) {
         return Done{};
     const Result<script::ThingId> thing = thingNamed(runtime.program, input.thing);
     if (!thing) return thing.error();
+    if (input.kind == Input::Kind::Click && runtime.program.isA(*thing, "button"))
+        return apply(systems, Input::key(talk::keyOfButton(runtime.program, *thing)));
     if (conversationTakes(systems, input)) return Done{};
     switch (input.kind) {
     case Input::Kind::Choose: return talk::choose(systems.talk, input.option - 1);

@@ -2,6 +2,7 @@
 
 #include "screenplay/line.hpp"
 #include "screenplay/plural_data.hpp"
+#include "talk/buttons.hpp"
 #include "talk/idling.hpp"
 #include "world/check_sections.hpp"
 
@@ -22,6 +23,7 @@ MadeStory makeStory(script::SourceFile main, StoryOptions options) {
     if (assets != nullptr) assets->addStrings(*story, found);
     screenplay::checkTexts(program, story->manifest.language, found);
     talk::checkIdles(program, found);
+    talk::checkButtons(program, found);
 
     if (assets != nullptr) assets->addMedia(*story, found);
     story->media.sourceLocale = locale;

@@ -15,6 +15,8 @@ struct Manifest {
     int windowWidth = 1280;
     int windowHeight = 720;
     bool fullScreen = false;
+    /// The story goes on while its window is not the one in use.
+    bool runsUnfocused = false;
     screenplay::Language language;
     script::Limits limits;
 };

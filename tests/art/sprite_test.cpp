@@ -64,6 +64,18 @@ TEST(Sprite, TheStandingFigureSetsTheScaleAndTheFeet) {
     EXPECT_NE(sprite.findPose("stand"), nullptr);
 }
 
+TEST(Sprite, LayersNamedAsTermsStayApartAndCountThoughHidden) {
+    formats::Animation animation{
+        .width = 2,
+        .height = 2,
+        .layers = {{"Body"}, {"mood=sad", false}, {.name = "Skin", .visible = false, .group = 1}, {"Sketch", false}}};
+    animation.images = {filled(2, 2, red)};
+    animation.frames = {{.cels = {{0, 0}, {2, 0}, {3, 0}}}};
+    const auto sprite = got(makeSprite("", animation, 1700));
+    EXPECT_EQ(sprite.layers, (std::vector<std::string>{"", "skin?mood=sad"}));
+    EXPECT_EQ(sprite.poses.front().steps.front().front().cels.size(), 2U);
+}
+
 TEST(Sprite, ALayerNamedAfterALookIsTintedAndAPaletteEntrySwapped) {
     formats::Animation animation{.width = 2, .height = 2, .layers = {{"Body"}, {"Hair"}}};
     animation.images = {filled(2, 2, red), filled(2, 1, {255, 255, 255, 255})};

@@ -65,6 +65,18 @@ protected:
     std::optional<Child> child;
 };
 
+TEST_F(InTerminal, ButtonsAreListedAndTheirCtrlKeysComeBeforeThePlayers) {
+    write(R"(button Feed { key: "ctrl+d", label: "Dog food"; on click { print "Fed." } }
+on typed(text) { print "Heard " + text + "." }
+)");
+    play().await("1) Dog food (Ctrl+D)");
+    child->await("Press t to say something");
+    press("\x04", "Fed.");
+    press("1", "Fed.");
+    press("tsit\r", "Heard sit.");
+    EXPECT_EQ(quit(), 0);
+}
+
 TEST_F(InTerminal, ArrowsDigitsAndEscapeAnswerAChoice) {
     playToChoice();
     press("\x1B[B", "› 2) Tomorrow.");

@@ -170,6 +170,33 @@ stage.player = Mara
     act("mousemove 200 172 click 1", "Otto is at 0.");
 }
 
+TEST_F(InWindow, ButtonsCtrlKeysAndTheTextBoxReachAStoryThatRunsUnfocused) {
+    std::ignore = scratch.write("troupe.toml", "[window]\nunfocused = \"run\"\n");
+    write(R"(button Feed { key: "ctrl+f"; on click { print "Fed." } }
+on typed(text) { print "Heard " + text + "." }
+)");
+    open();
+    act("mousemove 15 345 click 1", "Fed.");
+    act("key space r 2 space d x BackSpace ctrl+f", "Fed.");
+    act("key 2 Return", "Heard r2 d2.");
+    act("search --maxdepth 0 --name .* windowfocus");
+    act("search --name story windowfocus --sync");
+    act("key a Escape b Return", "Heard b.");
+    EXPECT_EQ(player->rawOutput().find("paused"), std::string::npos);
+}
+
+TEST_F(InWindow, AStoryThatHandlesKeysKeepsThemUntilEnterOpensTheTextBox) {
+    write(R"(on key(name) { print "Key " + name + "." }
+on typed(text) { print "Heard " + text + "." }
+)");
+    open();
+    act("key w", "Key w.");
+    act("key ctrl+k", "Key ctrl+k.");
+    act("key Return h i Return", "Heard hi.");
+    act("key s", "Key s.");
+    EXPECT_EQ(player->rawOutput().find("Key h."), std::string::npos);
+}
+
 TEST_F(InWindow, ALineIsHeard) {
     write("character Mara { }\nwhile true { Mara \"Can you hear me over the engines?\" }\n");
     open();

@@ -1,10 +1,22 @@
 #include "apps/play_text/offers.hpp"
 
+#include "base/text.hpp"
+#include "base/unicode.hpp"
+#include "talk/buttons.hpp"
 #include "talk/close_up.hpp"
 
 namespace troupe::play {
 
 namespace {
+
+void addButtonOffers(std::vector<Offer>& offers, const talk::Controls& controls) {
+    for (const talk::Button& button : controls.buttons) {
+        if (!controls.shown || !button.enabled) continue;
+        const bool hasKey = button.key != toLower(button.name);
+        offers.push_back({hasKey ? cat(button.label, " (", talk::keyForShow(button.key), ")") : button.label,
+                          world::Input::key(button.key)});
+    }
+}
 
 void addClickables(std::vector<Offer>& offers, const world::Systems& systems) {
     const stage::Stage& stage = systems.stage;
@@ -29,10 +41,11 @@ std::vector<Offer> offersOf(const world::World& world) {
         for (const std::size_t option : prompt->offered())
             offers.push_back({world.systems().talk.word(prompt->options[option].line).text,
                               world::Input::choose(std::ssize(offers) + 1)});
-    } else if (const world::Systems& systems = world.systems();
-               systems.stage.state.cutscenes == 0 && !talk::speakingInFront(systems.talk)) {
-        addClickables(offers, systems);
+        return offers;
     }
+    const world::Systems& systems = world.systems();
+    addButtonOffers(offers, talk::controlsOf(systems.talk));
+    if (systems.stage.state.cutscenes == 0 && !talk::speakingInFront(systems.talk)) addClickables(offers, systems);
     return offers;
 }
 

@@ -151,8 +151,6 @@ std::optional<std::string> Terminal::readKey(Millis patience) {
     const char32_t c = nextCodePoint(unread_, length);
     unread_.erase(0, length);
     switch (c) {
-    case 0x04: return "ctrl+d";
-    case 0x15: return "ctrl+u";
     case 0x1B: return "escape";
     case '\t': return "tab";
     case '\r':
@@ -161,6 +159,8 @@ std::optional<std::string> Terminal::readKey(Millis patience) {
     case 0x7F: return "backspace";
     default: break;
     }
+    constexpr char32_t controlZ = 26;
+    if (c >= 1 && c <= controlZ) return cat("ctrl+", static_cast<char>('a' + c - 1));
     std::string typed;
     if (c >= ' ') appendCodePoint(typed, c);
     return typed;

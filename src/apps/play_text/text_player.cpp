@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "base/unicode.hpp"
 #include "base/utf8.hpp"
+#include "talk/buttons.hpp"
 
 #include <unistd.h>
 
@@ -64,6 +65,7 @@ private:
     enum class Mode : std::uint8_t { Story, Paused, Help, Backlog, Save, Overwrite, Load, Command, Say };
 
     [[nodiscard]] bool frozen() const { return mode_ != Mode::Story; }
+    [[nodiscard]] talk::Controls controls() const { return talk::controlsOf(session_.world().systems().talk); }
     [[nodiscard]] bool asksForText() const {
         const talk::Prompt* prompt = session_.world().prompt();
         return prompt != nullptr && prompt->kind == talk::Prompt::Kind::Input;
@@ -191,7 +193,18 @@ private:
         }
     }
 
+    /// A story's own Ctrl keys come before the player's, and work in the middle of a sentence.
+    bool pressesButton(const std::string& key) {
+        if (!key.starts_with("ctrl+") || (mode_ != Mode::Story && mode_ != Mode::Say)) return false;
+        const talk::Controls now = controls();
+        const auto hasKey = [&](const talk::Button& button) { return button.key == key; };
+        if (session_.world().ended() || std::none_of(now.buttons.begin(), now.buttons.end(), hasKey)) return false;
+        session_.give(Input::key(key));
+        return true;
+    }
+
     void press(const std::string& key) {
+        if (pressesButton(key)) return;
         if (mode_ == Mode::Story) return pressInStory(key);
         if (key == "escape" || mode_ == Mode::Help || mode_ == Mode::Paused) {
             leaving_ = key == "q";
@@ -292,6 +305,13 @@ private:
         return rows;
     }
 
+    [[nodiscard]] std::pair<Rows, std::string> withTextBox(std::pair<Rows, std::string> live) const {
+        if (const talk::Controls now = controls(); !now.takesText || !now.shown) return live;
+        if (std::ssize(live.first) >= roomForRows()) live.first.pop_back();
+        live.first.push_back(type_.clipped("> Press t to say something", sgr::dim));
+        return live;
+    }
+
     std::pair<Rows, std::string> storyRows() const {
         const world::World& world = session_.world();
         if (world.ended())
@@ -315,7 +335,7 @@ private:
     /// The live rows, and the hint below them.
     std::pair<Rows, std::string> liveRows() {
         switch (mode_) {
-        case Mode::Story: return storyRows();
+        case Mode::Story: return withTextBox(storyRows());
         case Mode::Paused: return {{}, "Paused · any key goes on"};
         case Mode::Backlog: return {backlogRows(), "↑↓ PgUp PgDn scroll · Esc close"};
         case Mode::Save: return {slotRows(), "Save in which slot? · Esc close"};

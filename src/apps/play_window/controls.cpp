@@ -17,6 +17,15 @@ bool waitsForText(const world::World& world) {
     return world.prompt() != nullptr && world.prompt()->kind == talk::Prompt::Kind::Input;
 }
 
+bool showsTextBox(const world::World& world) {
+    const talk::Controls controls = talk::controlsOf(world.systems().talk);
+    return controls.takesText && controls.shown;
+}
+
+void dropLastCodePoint(std::string& text) {
+    if (!text.empty()) text.resize(offsetOfCodePoint(text, countCodePoints(text) - 1));
+}
+
 bool hasLineToEnd(const world::World& world) {
     return world.prompt() == nullptr && talk::speakingInFront(world.systems().talk);
 }
@@ -64,11 +73,14 @@ void WindowPlayer::handle(const Gesture& gesture) {
     case Kind::Wheel: return turnWheel(gesture.notches);
     case Kind::Blur:
     case Kind::Focus:
-        if (const bool lost = gesture.kind == Kind::Blur; std::exchange(blurred_, lost) != lost)
+        if (const bool lost = gesture.kind == Kind::Blur && !session_.world().story().manifest.runsUnfocused;
+            std::exchange(blurred_, lost) != lost)
             session_.tell(lost ? "paused" : "resumed");
         return;
     case Kind::Text:
-        if (!frozen() && !freeCamera_ && waitsForText(session_.world()) && typing_) viewing_.typed += gesture.text;
+        if (frozen() || freeCamera_ || !typing_) return;
+        if (waitsForText(session_.world()) || (textBoxHasKeys() && (gesture.text != " " || !viewing_.typed.empty())))
+            viewing_.typed += gesture.text;
         return;
     case Kind::Drag:
         if (freeCamera_ && viewing_.pointer && !menu_.isOpen())
@@ -79,7 +91,7 @@ void WindowPlayer::handle(const Gesture& gesture) {
     case Kind::Key: break;
     }
     // The space that ended a line must not also be typed at the prompt that follows it.
-    typing_ = waitsForText(session_.world());
+    typing_ = waitsForText(session_.world()) || textBoxHasKeys();
     if (runHostKey(gesture)) return;
     if (menu_.isOpen()) return menu_.press(gesture.text);
     if (freeCamera_ && gesture.text == "c") {
@@ -88,7 +100,48 @@ void WindowPlayer::handle(const Gesture& gesture) {
         return session_.tell("copied", "Copied");
     }
     if (freeCamera_ && freeCamera_->press(gesture.text, gesture.shift)) return;
-    if (!frozen() && !gesture.control) pressInStory(gesture);
+    if (frozen()) return;
+    if (!gesture.control) {
+        if (!pressInTextBox(gesture)) pressInStory(gesture);
+    } else if (!gesture.alt && !gesture.repeated && !session_.world().ended()) {
+        session_.give(Input::key("ctrl+" + gesture.text));
+    }
+}
+
+/// A story that has no other use for letters is always ready for them.
+bool WindowPlayer::textBoxHasKeys() const {
+    const world::World& world = session_.world();
+    if (!showsTextBox(world)) return false;
+    const std::vector<talk::Button> buttons = talk::controlsOf(world.systems().talk).buttons;
+    const auto isLetter = [](const talk::Button& button) { return countCodePoints(button.key) == 1; };
+    return textBoxOpened_ ||
+           !(handles(*world.story().program, "key") || std::any_of(buttons.begin(), buttons.end(), isLetter));
+}
+
+bool WindowPlayer::pressInTextBox(const Gesture& key) {
+    const std::string& name = key.text;
+    std::string& typed = viewing_.typed;
+    if (!textBoxHasKeys()) {
+        // The story hears this Enter too.
+        textBoxOpened_ = name == "enter" && !key.repeated && showsTextBox(session_.world());
+        return false;
+    }
+    if (name == "enter" || name == "escape") {
+        const std::string text = std::exchange(typed, "");
+        if (name == "enter" && !text.empty()) session_.give(Input::type(text));
+        return std::exchange(textBoxOpened_, false) || !text.empty();
+    }
+    if (name == "backspace") dropLastCodePoint(typed);
+    return name == "backspace" || countCodePoints(name) == 1 || (name == "space" && !typed.empty());
+}
+
+bool WindowPlayer::clickControl(ScreenPoint at) {
+    const present::Moment now = moment();
+    const present::ControlBar bar = composer_.controlBar(now, viewing_);
+    textBoxOpened_ = bar.textBoxIsAt(at);
+    const std::optional<std::size_t> button = bar.buttonAt(at);
+    if (button) session_.give(Input::key(now.controls.buttons[*button].key));
+    return button || textBoxOpened_;
 }
 
 bool WindowPlayer::runHostKey(const Gesture& key) {
@@ -165,7 +218,7 @@ void WindowPlayer::pressInStory(const Gesture& key) {
         if (name == "escape") menu_.open(Menu::Page::Resume);
     } else if (waitsForText(world)) {
         std::string& typed = viewing_.typed;
-        if (name == "backspace" && !typed.empty()) typed.resize(offsetOfCodePoint(typed, countCodePoints(typed) - 1));
+        if (name == "backspace") dropLastCodePoint(typed);
         if (name == "enter") session_.give(Input::type(std::exchange(typed, "")));
     } else if (confirms && hasLineToEnd(world) && !handles(*world.story().program, "key")) {
         session_.give(Input::key("next"));
@@ -206,6 +259,7 @@ void WindowPlayer::click(ScreenPoint at) {
     }
     const world::World& world = session_.world();
     if (world.ended()) return menu_.open(Menu::Page::Rewind);
+    if (clickControl(at)) return;
     const std::optional<int> option = composer_.plaques(moment(), viewing_).optionAt(at);
     if (option && !talk::isRepeating(session_.world().systems().talk))
         session_.give(Input::choose(*option + 1));

@@ -142,7 +142,8 @@ void Window::translate(const SDL_Event& event, std::vector<Gesture>& gestures) {
             gestures.push_back({.text = std::move(name),
                                 .shift = (event.key.keysym.mod & KMOD_SHIFT) != 0,
                                 .control = (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) != 0,
-                                .repeated = event.key.repeat != 0});
+                                .repeated = event.key.repeat != 0,
+                                .alt = (event.key.keysym.mod & KMOD_ALT) != 0});
         return;
     case SDL_MOUSEMOTION:
         // While the stick steers, these only echo it, and would round its place off.

@@ -30,6 +30,8 @@ struct Gesture {
     bool control = false;
     /// The key is being held down.
     bool repeated = false;
+    /// Alt is down, which sets `control` too.
+    bool alt = false;
 };
 
 /// Shows a canvas of the story's shape in the middle of a window, and takes the mouse, the keyboard and gamepads.

@@ -22,6 +22,7 @@ void keepOnlyThePicture(present::Moment& moment) {
     moment.subtitle.reset();
     moment.choice.reset();
     moment.prompt.reset();
+    moment.controls.shown = false;
 }
 
 } // namespace
@@ -37,6 +38,7 @@ WindowPlayer::WindowPlayer(Session& session, Window& window)
                       "install fonts-noto-core, or use --text",
                       "",
                       Severity::Warning});
+    viewing_.drawsControls = true;
     toasts_.add("Tab  menu   ·   F1  keys");
 }
 
@@ -162,6 +164,7 @@ void WindowPlayer::draw() {
     if (const present::ScreenSize size = window_.fit(storySize()); std::exchange(viewing_.size, size) != size)
         session_.tell("resized");
     viewing_.textScale = session_.settings().textSize / 100.0;
+    viewing_.typing = textBoxHasKeys();
     present::Moment shown = moment();
     if (menu_.isOpen() || freeCamera_) keepOnlyThePicture(shown);
     present::Frame frame = composer_.compose(shown, viewing_);
@@ -169,7 +172,8 @@ void WindowPlayer::draw() {
     drawFurniture(pen, shown);
     const std::vector<present::PixelRect> changed = renderer_.draw(std::move(frame));
     window_.show(renderer_.canvas(), changed);
-    const bool picks = shown.choice && viewing_.hovered >= 0;
+    const bool picks = (shown.choice && viewing_.hovered >= 0) ||
+                       (viewing_.pointer && composer_.controlBar(shown, viewing_).buttonAt(*viewing_.pointer));
     window_.setCursor(menu_.isOpen()                             ? ""
                       : picks                                    ? "hand"
                       : shown.choice || !shown.portraits.empty() ? ""

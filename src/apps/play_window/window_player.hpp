@@ -38,6 +38,9 @@ private:
     void handle(const Gesture& gesture);
     bool runHostKey(const Gesture& key);
     void pressInStory(const Gesture& key);
+    [[nodiscard]] bool textBoxHasKeys() const;
+    bool pressInTextBox(const Gesture& key);
+    bool clickControl(ScreenPoint at);
     bool steerChoice(const std::string& key);
     void point(ScreenPoint at);
     void click(ScreenPoint at);
@@ -67,8 +70,10 @@ private:
     bool inspects_ = false;
     bool leaving_ = false;
     bool touched_ = false;
-    /// The last key was pressed at a prompt for text.
+    /// The last key was pressed at a prompt for text, or in the text box.
     bool typing_ = false;
+    /// The player has opened the text box of a story that has other uses for keys.
+    bool textBoxOpened_ = false;
     /// Someone on the screen may blink.
     bool peopled_ = false;
     Stopwatch sinceChange_;

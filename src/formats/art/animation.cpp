@@ -87,13 +87,18 @@ std::vector<Animation::Cel> visibleCels(const Animation& animation, std::size_t 
     return cels;
 }
 
-stage::Image flatten(const Animation& animation, std::span<const Animation::Cel> cels) {
-    stage::Image canvas = stage::Image::blank(animation.width, animation.height);
+void drawCels(stage::Image& canvas, const Animation& animation, std::span<const Animation::Cel> cels, int left,
+              int top) {
     for (const Animation::Cel& cel : cels) {
         const Animation::Layer& layer = animation.layers[cel.layer];
-        drawOver(canvas, animation.images[cel.image], cel.left, cel.top, timesByte(cel.opacity, layer.opacity),
-                 layer.mode);
+        drawOver(canvas, animation.images[cel.image], cel.left - left, cel.top - top,
+                 timesByte(cel.opacity, layer.opacity), layer.mode);
     }
+}
+
+stage::Image flatten(const Animation& animation, std::span<const Animation::Cel> cels) {
+    stage::Image canvas = stage::Image::blank(animation.width, animation.height);
+    drawCels(canvas, animation, cels, 0, 0);
     return canvas;
 }
 

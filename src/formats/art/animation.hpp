@@ -59,6 +59,9 @@ struct Animation {
 /// The cels of `frame` whose layers are showing.
 [[nodiscard]] std::vector<Animation::Cel> visibleCels(const Animation& animation, std::size_t frame);
 
+/// `canvas` is the part of the animation's canvas that has its corner at `left` and `top`.
+void drawCels(stage::Image& canvas, const Animation& animation, std::span<const Animation::Cel> cels, int left,
+              int top);
 [[nodiscard]] stage::Image flatten(const Animation& animation, std::span<const Animation::Cel> cels);
 
 /// The first frame as it shows, or one layer or group of it, showing or not.

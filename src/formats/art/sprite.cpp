@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "stage/layer_terms.hpp"
 
 #include <algorithm>
 
@@ -74,18 +75,54 @@ std::vector<PoseView> viewsOfTags(const std::vector<Animation::Tag>& tags) {
     return views;
 }
 
-/// Layers named after a look stay apart, so that they can be tinted. The rest are flattened.
-std::string lookOfLayer(const Animation& animation, std::uint32_t index) {
+/// Layers named after a look or a term stay apart, so that they can be tinted or left out. The rest are flattened.
+std::string roleOfLayer(const Animation& animation, std::uint32_t index) {
+    std::string look;
+    std::string terms;
     for (std::optional<std::uint32_t> layer = index; layer; layer = animation.layers[*layer].group) {
-        std::string name = toLower(animation.layers[*layer].name);
-        if (name == "skin" || name == "hair" || name == "eyes" || name == "clothes" || name == "blush") return name;
+        const std::string& written = animation.layers[*layer].name;
+        const std::string name = toLower(written);
+        const bool isLook = name == "skin" || name == "hair" || name == "eyes" || name == "clothes" || name == "blush";
+        if (isLook && look.empty()) look = name;
+        if (stage::parseLayerTerm(written)) terms += cat(stage::beforeLayerTerm, written);
     }
-    return "";
+    return look + terms;
+}
+
+/// An artist sees one alternative at a time, so a term that was left hidden still counts, with all that is in it.
+bool layerCounts(const Animation& animation, std::uint32_t index) {
+    for (std::optional<std::uint32_t> layer = index; layer && !animation.layers[*layer].visible;
+         layer = animation.layers[*layer].group) {
+        if (stage::parseLayerTerm(animation.layers[*layer].name)) return true;
+    }
+    return animation.layers[index].visible;
+}
+
+/// Flattens only the part of the canvas that the cels cover.
+stage::Picture pictureOfCels(const Animation& animation, std::span<const Animation::Cel> cels, double footX,
+                             double footY) {
+    int left = animation.width;
+    int top = animation.height;
+    int right = 0;
+    int bottom = 0;
+    for (const Animation::Cel& cel : cels) {
+        left = std::min(left, std::max(0, cel.left));
+        top = std::min(top, std::max(0, cel.top));
+        right = std::max(right, std::min(animation.width, cel.left + animation.images[cel.image].width));
+        bottom = std::max(bottom, std::min(animation.height, cel.top + animation.images[cel.image].height));
+    }
+    if (right <= left || bottom <= top) return {};
+    stage::Image part = stage::Image::blank(right - left, bottom - top);
+    drawCels(part, animation, cels, left, top);
+    return stage::makePicture(part, footX - left, footY - top);
 }
 
 class SpriteMaker {
 public:
-    explicit SpriteMaker(const Animation& animation) : animation_(animation) {}
+    explicit SpriteMaker(const Animation& animation) : animation_(animation) {
+        for (std::uint32_t layer = 0; layer < animation.layers.size(); ++layer)
+            roles_.push_back(roleOfLayer(animation, layer));
+    }
 
     stage::Sprite make(const std::vector<PoseView>& views, stage::Millimetres height) {
         sprite_.pixelArt = animation_.pixelArt;
@@ -108,7 +145,7 @@ public:
 private:
     /// With no pivot, the feet are in the middle of the canvas, under the lowest pixel of the standing figure.
     void measure(std::uint32_t frame, stage::Millimetres height) {
-        const stage::Picture figure = stage::makePicture(flatten(animation_, visibleCels(animation_, frame)), 0, 0);
+        const stage::Picture figure = pictureOfCels(animation_, countedCels(frame), 0, 0);
         footX_ = animation_.pivot ? animation_.pivot->x : animation_.width / 2.0;
         footY_ = animation_.pivot ? animation_.pivot->y : figure.height - figure.footY;
         sprite_.millimetresPerPixel = static_cast<double>(height) / std::max(1, figure.height);
@@ -146,18 +183,22 @@ private:
         }
     }
 
+    [[nodiscard]] std::vector<Animation::Cel> countedCels(std::uint32_t frame) const {
+        std::vector<Animation::Cel> cels = animation_.frames[frame].cels;
+        std::erase_if(cels, [&](const Animation::Cel& cel) { return !layerCounts(animation_, cel.layer); });
+        return cels;
+    }
+
     std::vector<stage::Cel> celsOf(std::uint32_t frame) {
-        const std::vector<Animation::Cel> cels = visibleCels(animation_, frame);
+        const std::vector<Animation::Cel> cels = countedCels(frame);
         std::vector<stage::Cel> result;
         for (auto from = cels.begin(); from != cels.end();) {
-            const std::string look = lookOfLayer(animation_, from->layer);
-            const auto to = std::find_if(from, cels.end(), [&](const Animation::Cel& cel) {
-                return lookOfLayer(animation_, cel.layer) != look;
-            });
+            const std::string& role = roles_[from->layer];
+            const auto to =
+                std::find_if(from, cels.end(), [&](const Animation::Cel& cel) { return roles_[cel.layer] != role; });
             const auto [entry, fresh] = pictures_.try_emplace({from, to}, sprite_.pictures.size());
-            if (fresh)
-                sprite_.pictures.push_back(stage::makePicture(flatten(animation_, entry->first), footX_, footY_));
-            result.push_back({layerIndex(look), entry->second});
+            if (fresh) sprite_.pictures.push_back(pictureOfCels(animation_, entry->first, footX_, footY_));
+            result.push_back({layerIndex(role), entry->second});
             from = to;
         }
         return result;
@@ -170,6 +211,7 @@ private:
     }
 
     const Animation& animation_;
+    std::vector<std::string> roles_;
     stage::Sprite sprite_;
     double footX_ = 0;
     double footY_ = 0;

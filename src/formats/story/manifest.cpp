@@ -88,12 +88,16 @@ private:
 
     void readWindow(const toml::table& window) {
         constexpr std::size_t smallest = 64, largest = 8192;
-        onlyKeys(window, {"width", "height", "fullscreen"});
+        onlyKeys(window, {"width", "height", "fullscreen", "unfocused"});
         whole(window, "width", manifest.windowWidth, smallest, largest);
         whole(window, "height", manifest.windowHeight, smallest, largest);
         const toml::node* full = window.get("fullscreen");
         if (full && !full->is_boolean()) complain(full->source(), "'fullscreen' must be true or false");
         manifest.fullScreen = full && full->value_or(false);
+        const toml::node* unfocused = window.get("unfocused");
+        const std::string way = unfocused ? unfocused->value_or(std::string()) : "pause";
+        if (way != "pause" && way != "run") complain(unfocused->source(), R"('unfocused' must be "pause" or "run")");
+        manifest.runsUnfocused = way == "run";
     }
 
     void readLimits(const toml::table& limits) {

@@ -62,22 +62,39 @@ std::set<std::string> overlayImageNames(const std::filesystem::path& folder, con
     return names;
 }
 
+Result<stage::Image> bakeOverlayImage(Bakery& bakery, const std::string& name) {
+    const auto read = [&]() -> Result<stage::Image> {
+        const Result<std::filesystem::path> found = findInside(bakery.folder(), name);
+        return found ? readImage(*found) : found.error();
+    };
+    return bakery.bake<stage::Image>("overlay", name, read);
+}
+
 void loadOverlayImages(talk::Media& media, Bakery& bakery, const script::Program& program, Diagnostics& diagnostics) {
     const std::filesystem::path& folder = bakery.folder();
     constexpr std::int64_t mostOverlayPixels = 4 * mostImagePixels;
     std::int64_t pixels = 0;
     for (const std::string& name : overlayImageNames(folder, program)) {
-        const auto read = [&]() -> Result<stage::Image> {
-            const Result<std::filesystem::path> found = findInside(folder, name);
-            return found ? readImage(*found) : found.error();
-        };
-        Result<stage::Image> image = bakery.bake<stage::Image>("overlay", name, read);
+        Result<stage::Image> image = bakeOverlayImage(bakery, name);
         if (!image) return diagnostics.push_back(image.error());
         pixels += std::ssize(image->pixels);
         if (pixels > mostOverlayPixels)
             return diagnostics.push_back(failure(
                 (folder / name).string(), cat("the overlays' images together pass ", mostOverlayPixels, " pixels")));
         media.images.emplace(name, std::move(*image));
+    }
+}
+
+void loadButtonIcons(talk::Media& media, Bakery& bakery, const script::Program& program, Diagnostics& diagnostics) {
+    for (const script::ThingId button : program.thingsOf("button")) {
+        const script::Constant& field = program.field(button, "icon");
+        const std::string name = talk::imageKey(field.value.asText());
+        if (name.empty() || media.images.contains(name)) continue;
+        if (Result<stage::Image> image = bakeOverlayImage(bakery, name))
+            media.images.emplace(name, std::move(*image));
+        else
+            diagnostics.push_back(
+                program.sources.diagnostic(field.position, image.error().message, image.error().hint));
     }
 }
 
@@ -123,6 +140,7 @@ talk::Media loadMedia(Bakery& bakery, const script::Program& program, Diagnostic
     talk::Media media{indexVoices(bakery.folder(), diagnostics)};
     loadPuppets(media, bakery, program, diagnostics);
     loadOverlayImages(media, bakery, program, diagnostics);
+    loadButtonIcons(media, bakery, program, diagnostics);
     return media;
 }
 

@@ -184,7 +184,8 @@ void addStandInPortrait(Frame& frame, const Moment& moment, const talk::Portrait
 
 const stage::Sprite& Costumes::dressed(const stage::Sprite& sprite, const stage::Looks& looks) {
     const auto& layers = sprite.layers;
-    if (looks == stage::Looks{} && std::find(layers.begin(), layers.end(), "blush") == layers.end()) return sprite;
+    const auto blushes = [](const std::string& layer) { return layer.starts_with("blush"); };
+    if (looks == stage::Looks{} && std::none_of(layers.begin(), layers.end(), blushes)) return sprite;
     auto costume = std::find_if(costumes_.begin(), costumes_.end(),
                                 [&](const Costume& known) { return known.plain == &sprite && known.looks == looks; });
     if (costume == costumes_.end())

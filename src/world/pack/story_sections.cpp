@@ -61,6 +61,7 @@ void describe(Fields& fields, PackHeading& heading) {
     fields.whole(manifest.windowWidth, smallestWindow, largestWindow);
     fields.whole(manifest.windowHeight, smallestWindow, largestWindow);
     fields.flag(manifest.fullScreen);
+    fields.flag(manifest.runsUnfocused);
     fields.text(manifest.language.locale);
     fields.list(manifest.language.families, [&](screenplay::WordFamily& family) {
         for (std::string& form : family) fields.text(form);
