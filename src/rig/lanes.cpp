@@ -25,6 +25,9 @@ std::vector<VectorPath> vectorPaths() {
 // Each target is one more pass of the compiler. Vectors of no fixed size cannot be kept in structs.
 #define HWY_DISABLED_TARGETS                                                                                           \
     (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#if !defined(__x86_64__) && !defined(HWY_COMPILE_ONLY_STATIC)
+#define HWY_COMPILE_ONLY_STATIC
+#endif
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "rig/lanes.cpp"
 #include <hwy/foreach_target.h>
@@ -33,7 +36,7 @@ std::vector<VectorPath> vectorPaths() {
 HWY_BEFORE_NAMESPACE();
 namespace troupe::rig::HWY_NAMESPACE {
 
-#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 || HWY_TARGET == HWY_SSSE3
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128
 
 void poseJobs(const Armature& armature, std::span<const PoseJob> jobs) {
     poseOneByOne(armature, jobs);
@@ -52,23 +55,48 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace troupe::rig {
 
-HWY_EXPORT(poseJobs);
+namespace {
+
+struct Target {
+    std::int64_t id;
+    void (*pose)(const Armature&, std::span<const PoseJob>);
+    bool usable;
+};
+
+/// The widest first. Highway's own dispatch would need its library linked, and keeps a mutable global.
+auto compiledTargets() {
+#if HWY_TARGETS != HWY_STATIC_TARGET
+    const bool sse4 =
+        __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("pclmul") && __builtin_cpu_supports("aes");
+    [[maybe_unused]] const bool avx2 =
+        sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("fma");
+#endif
+    return std::array {
+#if HWY_TARGETS & ~HWY_STATIC_TARGET & HWY_AVX2
+        Target{HWY_AVX2, N_AVX2::poseJobs, avx2},
+#endif
+#if HWY_TARGETS & ~HWY_STATIC_TARGET & HWY_SSE4
+            Target{HWY_SSE4, N_SSE4::poseJobs, sse4},
+#endif
+            Target {
+            HWY_STATIC_TARGET, HWY_STATIC_DISPATCH(poseJobs), true
+        }
+    };
+}
+
+} // namespace
 
 void poseInLanes(const Armature& armature, std::span<const PoseJob> jobs) {
-    HWY_DYNAMIC_DISPATCH(poseJobs)(armature, jobs);
+    for (const Target& target : compiledTargets())
+        if (target.usable) return target.pose(armature, jobs);
 }
 
 std::vector<VectorPath> vectorPaths() {
     std::vector<VectorPath> paths;
-#if HWY_TARGETS == HWY_STATIC_TARGET
-    paths.push_back({hwy::TargetName(HWY_STATIC_TARGET), poseInLanes});
-#else
-    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-        hwy::ChosenTarget chosen;
-        chosen.Update(target);
-        paths.push_back({hwy::TargetName(target), HWY_DISPATCH_TABLE(poseJobs)[chosen.GetIndex()]});
+    for (const Target& target : compiledTargets()) {
+        const bool hasLanes = target.id != HWY_SCALAR && target.id != HWY_EMU128;
+        if (target.usable && hasLanes) paths.push_back({hwy::TargetName(target.id), target.pose});
     }
-#endif
     return paths;
 }
 

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 #include "stage/approach.hpp"
-#include "stage/camera.hpp"
+#include "stage/bodies.hpp"
 #include "stage/moves.hpp"
 #include "stage/places.hpp"
 #include "stage/poses.hpp"
@@ -193,6 +193,7 @@ Outcome stopCommand(Stage& stage, Call& call) {
     endJourney(stage, who, false);
     forgetInterruptedWalk(stage, who);
     stopPose(stage, who);
+    if (stage.bodies != nullptr) stage.bodies->stopped(who);
     return Outcome::done();
 }
 
@@ -210,6 +211,10 @@ Outcome playCommand(Stage& stage, Call& call) {
         if (sprite->findPose(playback.pose) == nullptr && playback.pose != "stand")
             return noSuchPose(stage, who, playback.pose);
         once = servicePeriod * std::ssize(sprite->poseOrDefault(playback.pose).script);
+    } else if (stage.bodies != nullptr && stage.bodies->statureOf(who)) {
+        const Result<Millis> length = stage.bodies->lengthOfClip(who, playback.pose);
+        if (!length) return Outcome::failed(length.error().message);
+        once = *length;
     }
     if (const std::vector<Value>* rate = call.modifier("rate")) {
         playback.firstRate = rate->front().asNumber() / 100;
@@ -231,6 +236,8 @@ Outcome playCommand(Stage& stage, Call& call) {
     }
     // Nobody sees a character who has been removed, but the script keeps its timing.
     if (!stage.actor(who).present()) return loops ? Outcome::done() : stage.waitUntil(call, playback.until);
+    if (auto outcome = stage.bodies != nullptr ? stage.bodies->intercept(call, playback) : std::nullopt)
+        return std::move(*outcome);
     startPose(stage, who, std::move(playback));
     return loops ? Outcome::done() : Outcome::waiting();
 }

@@ -110,6 +110,7 @@ bool isInSight(const Stage& stage, PropId prop) {
 }
 
 void requestReview(Stage& stage) {
+    stage.stirBodies();
     if (stage.watchers.empty() || stage.state.reviewDue) return;
     stage.state.reviewDue = true;
     stage.runtime.schedule(stage.runtime.now(), stage.alarm(StageAlarm::Review));

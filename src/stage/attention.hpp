@@ -15,7 +15,7 @@ namespace troupe::stage {
 [[nodiscard]] bool isInSight(const Stage& stage, ActorId who);
 [[nodiscard]] bool isInSight(const Stage& stage, PropId prop);
 
-/// Asks for a review once the running fiber waits. It costs nothing in a story with no watchers.
+/// Asks for a review once the running fiber waits, and for a frame. It costs nothing with no watchers and no rig.
 void requestReview(Stage& stage);
 
 /// Raises `sight` where it has changed, and settles who has the claim. Unless the whole picture may have changed, it

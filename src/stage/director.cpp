@@ -24,7 +24,7 @@ constexpr ShotKind progression[] = {ShotKind::OverShoulder, ShotKind::OverShould
 
 Sitter sitterOf(const Stage& stage, ActorId who) {
     const Traits& traits = stage.traitsOf(who);
-    return {toVector(stage.actor(who).spot.at), traits.height * traits.scale, stage.actor(who).facing};
+    return {toVector(stage.actor(who).spot.at), traits.height * traits.scale, stage.actor(who).facing, traits.eyes};
 }
 
 Box grownTowards(const Box& from, const Box& to, double share) {

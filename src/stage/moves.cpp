@@ -3,6 +3,7 @@
 #include "base/maths.hpp"
 #include "stage/approach.hpp"
 #include "stage/attention.hpp"
+#include "stage/bodies.hpp"
 #include "stage/director.hpp"
 #include "stage/hosted_walks.hpp"
 #include "stage/poses.hpp"
@@ -45,6 +46,7 @@ void placeActor(Stage& stage, ActorId who, Spot spot, Facing facing, Presence pr
     actor.mark = {};
     actor.lastPath = {};
     actor.smoothing = {};
+    if (stage.bodies != nullptr) stage.bodies->placed(who);
     keepInPicture(stage, who, spot);
     requestReview(stage);
 }
@@ -53,6 +55,7 @@ void takeOff(Stage& stage, ActorId who, Presence presence) {
     endJourney(stage, who, false);
     forgetInterruptedWalk(stage, who);
     stopPose(stage, who);
+    if (stage.bodies != nullptr) stage.bodies->stopped(who);
     Actor& actor = stage.actor(who);
     actor = {.presence = presence, .interlude = std::move(actor.interlude), .seen = actor.seen};
     dropFromPicture(stage, who);
@@ -146,6 +149,7 @@ Barriers barriersOn(const Stage& stage) {
         const Prop& prop = staging.scenery.props[id.index];
         const auto assigned = stage.runtime.assignedFields.find({staging.props[id.index], "solid"});
         const bool solid = assigned == stage.runtime.assignedFields.end() ? prop.solid : assigned->second.isTrue();
+        if (stage.bodies != nullptr && stage.bodies->isHeld(id)) continue;
         const std::optional<Spot> spot = stage.spotOf(id);
         if (solid && spot) barriers.obstacles.push_back({spot->set, Box::around(spot->at, prop.size)});
     }
@@ -180,6 +184,12 @@ Vector shownPlace(const Actor& actor, Millis now) {
     const Vector from = toVector(actor.smoothing.from);
     const double share = Stretch{actor.smoothing.movedAt, actor.smoothing.movedAt + servicePeriod}.shareAt(now);
     return share >= 1 ? toVector(actor.spot.at) : from + (toVector(actor.spot.at) - from) * share;
+}
+
+double shownWalked(const Actor& actor, Vector shown) {
+    if (!actor.journey) return 0;
+    const double behind = lengthOf(toVector(actor.spot.at) - shown);
+    return static_cast<double>(actor.journey->walk.progress) / micrometresPerMillimetre - behind;
 }
 
 double shownFacing(const Actor& actor, Millis now) {

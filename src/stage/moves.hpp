@@ -33,5 +33,7 @@ void advanceJourney(Stage& stage, ActorId who);
 /// Where the figure is drawn, and which way it is drawn facing, in steps.
 [[nodiscard]] Vector shownPlace(const Actor& actor, Millis now);
 [[nodiscard]] double shownFacing(const Actor& actor, Millis now);
+/// How far along its walk a figure is that is drawn there.
+[[nodiscard]] double shownWalked(const Actor& actor, Vector shown);
 
 } // namespace troupe::stage

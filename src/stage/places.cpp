@@ -1,6 +1,7 @@
 #include "stage/places.hpp"
 
 #include "base/text.hpp"
+#include "stage/attention.hpp"
 #include "stage/speakers.hpp"
 
 #include <algorithm>
@@ -23,6 +24,14 @@ Result<Whereabouts> findPoint(const Stage& stage, Value place, Spot near) {
 }
 
 } // namespace
+
+void moveProp(Stage& stage, PropId prop, std::optional<Spot> spot) {
+    std::vector<PropMove>& moves = stage.state.propMoves;
+    std::erase_if(moves, [&](const PropMove& move) { return move.prop == prop; });
+    moves.insert(std::find_if(moves.begin(), moves.end(), [&](const PropMove& move) { return prop < move.prop; }),
+                 {prop, spot});
+    requestReview(stage);
+}
 
 Result<MarkId> findMark(const Stage& stage, Value mark) {
     if (!mark.isString()) return stage.staging.markOf(mark.asThing());

@@ -21,6 +21,9 @@ constexpr script::Type placeType =
 /// is put on that set.
 [[nodiscard]] Result<Whereabouts> findPlace(Stage& stage, script::Value place, Spot near);
 
+/// With no spot, it is taken off the set.
+void moveProp(Stage& stage, PropId prop, std::optional<Spot> spot);
+
 [[nodiscard]] Result<MarkId> findMark(const Stage& stage, script::Value mark);
 
 } // namespace troupe::stage

@@ -11,12 +11,6 @@ Millis passesBetween(Millis since, Millis now) {
     return (now / servicePeriod - since / servicePeriod) * servicePeriod;
 }
 
-Millis atRate(const Playback& playback, Millis elapsed) {
-    const double share = Stretch{playback.since, playback.until}.shareAt(playback.since + elapsed);
-    return fromSeconds(toSeconds(elapsed) *
-                       (playback.firstRate + (playback.lastRate - playback.firstRate) * share / 2));
-}
-
 void endPlayback(Stage& stage, ActorId who, bool finished) {
     Actor& actor = stage.actor(who);
     stage.runtime.finish(actor.playback->waiter, script::Value::boolean(finished));
@@ -26,6 +20,12 @@ void endPlayback(Stage& stage, ActorId who, bool finished) {
 }
 
 } // namespace
+
+Millis atRate(const Playback& playback, Millis elapsed) {
+    const double share = Stretch{playback.since, playback.until}.shareAt(playback.since + elapsed);
+    return fromSeconds(toSeconds(elapsed) *
+                       (playback.firstRate + (playback.lastRate - playback.firstRate) * share / 2));
+}
 
 PoseNow poseOf(const Actor& actor, Millis now) {
     Millis since = actor.poseSince;

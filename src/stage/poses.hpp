@@ -15,6 +15,9 @@ struct PoseNow {
 
 [[nodiscard]] PoseNow poseOf(const Actor& actor, Millis now);
 
+/// How much of the pose has been played after that long.
+[[nodiscard]] Millis atRate(const Playback& playback, Millis elapsed);
+
 /// The step that the play script has come to, one place for each pass.
 [[nodiscard]] const std::vector<Depiction>& stepAt(const Pose& pose, Millis timeOnGrid);
 

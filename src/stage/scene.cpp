@@ -1,6 +1,7 @@
 #include "stage/scene.hpp"
 
 #include "base/maths.hpp"
+#include "stage/bodies.hpp"
 #include "stage/director.hpp"
 #include "stage/layer_terms.hpp"
 #include "stage/moves.hpp"
@@ -48,10 +49,11 @@ bool isCheated(const Stage& stage, const Actor& actor) {
 void addProp(const Stage& stage, PropId id, Spot spot, const Projection& projection, Tableau& tableau) {
     const Prop& prop = stage.staging.scenery.props[id.index];
     PlacedProp placed{id, &prop, toVector(spot.at)};
+    if (stage.bodies != nullptr && stage.bodies->dress(placed)) tableau.moving = true;
     if (prop.sprite != nullptr) {
         const std::string_view pose = stage.runtime.field(stage.staging.props[id.index], "pose").asText();
-        placed.depiction =
-            depictionOf(*prop.sprite, pose, stage.runtime.now(), {}, projection.bearingToViewer(placed.at));
+        placed.depiction = depictionOf(*prop.sprite, pose, stage.runtime.now(), nearestFacing(placed.facing),
+                                       projection.bearingToViewer(placed.at));
         applyLayerTerms(stage, stage.staging.props[id.index], *prop.sprite, placed);
         tableau.moving = tableau.moving || prop.sprite->poseOrDefault(pose).script.size() > 1;
     }
@@ -83,7 +85,7 @@ void applyEffects(const Stage& stage, Tableau& tableau) {
 }
 
 bool isMoving(const Actor& actor, const Figure& figure, Millis now) {
-    if (actor.journey || figure.walking || figure.poseLeft < endOfTime) return true;
+    if (actor.journey || figure.walking || figure.animating || figure.poseLeft < endOfTime) return true;
     if (shownFacing(actor, now) != actor.facing.steps) return true;
     return figure.sprite != nullptr ? figure.sprite->poseOrDefault(figure.pose).script.size() > 1
                                     : figure.pose != "stand";
@@ -117,12 +119,22 @@ Tableau emptySet(const Stage& stage, Motion motion) {
         const std::optional<Spot> spot = stage.spotOf(prop);
         if (spot && spot->set == tableau.set) addProp(stage, prop, *spot, projection, tableau);
     }
-    for (const auto& [prop, spot] : stage.state.propMoves) {
+    for (const PropMove& move : stage.state.propMoves) {
+        const PropId prop = move.prop;
+        const std::optional<Spot> spot = stage.spotOf(prop);
         const bool broughtIn =
             spot && spot->set == tableau.set && stage.staging.scenery.props[prop.index].set != tableau.set;
         if (broughtIn) addProp(stage, prop, *spot, projection, tableau);
     }
     return tableau;
+}
+
+ActorId attendedBy(const Stage& stage, ActorId who) {
+    const Actor& actor = stage.actor(who);
+    if (!actor.attendsTo || stage.runtime.now() >= stage.state.quietFrom + attentionSpan) return {};
+    const Actor& other = stage.actor(actor.attendsTo);
+    const bool near = other.isIn(actor.spot.set) && distanceBetween(other.spot.at, actor.spot.at) <= earshot;
+    return near ? actor.attendsTo : ActorId{};
 }
 
 Figure figureOf(const Stage& stage, ActorId who, const Projection& projection, Motion motion) {
@@ -143,16 +155,10 @@ Figure figureOf(const Stage& stage, ActorId who, const Projection& projection, M
                   .walking = now < actor.smoothing.movedAt + servicePeriod,
                   .sprite = stage.spriteOf(who)};
     if (stage.thingOf(who)) figure.gender = stage.runtime.field(stage.thingOf(who), "gender").asText();
-    if (actor.journey) {
-        const double behind = lengthOf(toVector(actor.spot.at) - figure.at);
-        figure.walked = static_cast<double>(actor.journey->walk.progress) / micrometresPerMillimetre - behind;
-    }
-    if (actor.attendsTo && now < stage.state.quietFrom + attentionSpan) {
-        const Actor& other = stage.actor(actor.attendsTo);
-        if (other.isIn(actor.spot.set) && distanceBetween(other.spot.at, actor.spot.at) <= earshot) {
-            figure.attendsTo = actor.attendsTo;
-        }
-    }
+    figure.walked = shownWalked(actor, figure.at);
+    figure.attendsTo = attendedBy(stage, who);
+    figure.animating = stage.bodies != nullptr && stage.bodies->dress(figure, motion);
+    if (figure.body != nullptr) return figure;
     const Facing toViewer = projection.bearingToViewer(figure.at);
     if (figure.sprite == nullptr) {
         if (motion == Motion::Smooth && isCheated(stage, actor)) figure.facing = cheatedOut(figure.facing, toViewer);

@@ -11,6 +11,9 @@ namespace troupe::stage {
 /// The set, its camera and its props, with nobody on it.
 [[nodiscard]] Tableau emptySet(const Stage& stage, Motion motion);
 
+/// Whom the actor is talking or listening to, if anyone.
+[[nodiscard]] ActorId attendedBy(const Stage& stage, ActorId who);
+
 [[nodiscard]] Figure figureOf(const Stage& stage, ActorId who, const Projection& projection, Motion motion);
 
 [[nodiscard]] Colour fadeAt(const ScreenEffects& effects, Millis now);

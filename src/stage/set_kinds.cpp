@@ -1,4 +1,5 @@
 #include "stage/attention.hpp"
+#include "stage/bodies.hpp"
 #include "stage/places.hpp"
 #include "stage/scene.hpp"
 #include "stage/sets.hpp"
@@ -42,23 +43,20 @@ Value propIsVisible(Stage& stage, Value prop) {
     return Value::boolean(isInSight(stage, stage.staging.propOf(prop.asThing())));
 }
 
-Outcome moveProp(Stage& stage, const Call& call, std::optional<Spot> spot) {
+Outcome putProp(Stage& stage, const Call& call, std::optional<Spot> spot) {
     const PropId prop = stage.staging.propOf(call.self());
-    std::vector<PropMove>& moves = stage.state.propMoves;
-    std::erase_if(moves, [&](const PropMove& move) { return move.prop == prop; });
-    moves.insert(std::find_if(moves.begin(), moves.end(), [&](const PropMove& move) { return prop < move.prop; }),
-                 {prop, spot});
-    requestReview(stage);
+    if (stage.bodies != nullptr) stage.bodies->reclaimed(prop);
+    moveProp(stage, prop, spot);
     return Outcome::done();
 }
 
 Outcome placePropCommand(Stage& stage, Call& call) {
     const Result<Whereabouts> where = findPlace(stage, call[0], {stage.state.set});
-    return where ? moveProp(stage, call, where->spot) : Outcome::failed(where.error().message);
+    return where ? putProp(stage, call, where->spot) : Outcome::failed(where.error().message);
 }
 
 Outcome removePropCommand(Stage& stage, Call& call) {
-    return moveProp(stage, call, std::nullopt);
+    return putProp(stage, call, std::nullopt);
 }
 
 Outcome enterCommand(Stage& stage, Call& call) {

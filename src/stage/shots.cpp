@@ -52,7 +52,7 @@ Camera framing(Vector eye, Vector subject, double tall, double across, double ab
 } // namespace
 
 Vector Sitter::eyes() const {
-    return feet + upwards * (height * standInEyeLevel);
+    return feet + (ownEyes ? fromBodyFrame(*ownEyes, facing.steps) * height : upwards * (height * standInEyeLevel));
 }
 
 Camera wideShot(const Box& ground, Facing side, ScreenSize screen) {

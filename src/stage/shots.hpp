@@ -13,6 +13,8 @@ struct Sitter {
     Vector feet;
     double height = 0;
     Facing facing;
+    /// In the body's frame, as shares of the height. With none, they are where a person's are.
+    std::optional<Vector> ownEyes;
 
     [[nodiscard]] Vector eyes() const;
 };

@@ -52,7 +52,7 @@ struct Sightlines {
         double nearest = paintedDepth(x, y);
         const Ray ray = rayAt(x, y);
         for (const PlacedProp& prop : tableau.props) {
-            if (prop.id == except || (prop.depiction == nullptr && tableau.backdrop != nullptr)) continue;
+            if (prop.id == except || (prop.depiction == nullptr && !prop.body && tableau.backdrop != nullptr)) continue;
             nearest = depthOfProp(prop, x, y, nearest).value_or(nearest);
         }
         if (tableau.backdrop != nullptr) return nearest;
@@ -79,7 +79,30 @@ struct Sightlines {
         return depth && *depth >= nearestDepth && *depth <= behind + slack ? depth : std::nullopt;
     }
 
+    [[nodiscard]] std::optional<double> depthOfBoxes(const Figure& figure, int x, int y) const {
+        double nearest = infinitelyFar;
+        for (const Axes& box : figure.boxes) {
+            const double depth = depthOfHit(rayAt(x, y), Block{.axes = box}).value_or(0);
+            if (depth >= nearestDepth) nearest = std::min(nearest, depth);
+        }
+        const bool shown = nearest < infinitelyFar && nearest <= sceneryDepth(x, y, figure.at.y);
+        return shown ? std::optional(nearest) : std::nullopt;
+    }
+
+    /// Tries the middle of each box and points near its corners, and then whether one fills the picture.
+    [[nodiscard]] bool showsBoxes(const Figure& figure) const {
+        for (const Axes& box : figure.boxes) {
+            for (int corner = -1; corner < 8; ++corner) {
+                const auto side = [&](int bit) { return corner < 0 ? 0 : (corner & bit) != 0 ? 0.8 : -0.8; };
+                const auto seen = projection.project(box.at({side(1), side(2), side(4)}));
+                if (seen && shows(seen->x, seen->y, seen->depth, figure.at.y)) return true;
+            }
+        }
+        return depthOfBoxes(figure, projection.screen().width / 2, projection.screen().height / 2).has_value();
+    }
+
     [[nodiscard]] std::optional<double> depthOfFigure(const Figure& figure, int x, int y) const {
+        if (figure.body != nullptr) return depthOfBoxes(figure, x, y);
         const std::optional<Projected> feet = projection.project(figure.at);
         if (!feet) return std::nullopt;
         if (figure.sprite != nullptr) {
@@ -186,6 +209,7 @@ struct Sightlines {
 
 bool isVisible(const Tableau& tableau, const Projection& projection, const Figure& figure) {
     const Sightlines lines{tableau, projection};
+    if (figure.body != nullptr) return lines.showsBoxes(figure);
     if (figure.sprite != nullptr) return lines.showsSprite(*figure.sprite, *figure.depiction, figure.at, figure.scale);
     const ScreenSize screen = projection.screen();
     if (!lines.mayReach(figure, screen.width / 2.0, screen.height / 2.0, std::max(screen.width, screen.height) / 2.0)) {

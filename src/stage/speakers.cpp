@@ -197,6 +197,7 @@ void stageLine(Stage& stage, const SpokenLine& line) {
 }
 
 void stageSilence(Stage& stage) {
+    stage.stirBodies();
     stage.state.quietFrom = std::min(stage.state.quietFrom, stage.runtime.now());
 }
 

@@ -1,7 +1,7 @@
 #include "stage/stage.hpp"
 
 #include "stage/attention.hpp"
-#include "stage/camera.hpp"
+#include "stage/bodies.hpp"
 #include "stage/inputs.hpp"
 #include "stage/moves.hpp"
 #include "stage/poses.hpp"
@@ -21,6 +21,10 @@ Traits readTraits(const Stage& stage, ActorId who) {
     Traits traits{.height = stage.spriteOf(who) != nullptr ? usualHeight : standInHeight(stage.nameOf(who))};
     const ThingId thing = stage.thingOf(who);
     if (!thing) return traits;
+    if (const auto stature = stage.bodies != nullptr ? stage.bodies->statureOf(who) : std::nullopt) {
+        traits.height = stature->height;
+        traits.eyes = stature->eyes;
+    }
     // What a save says was assigned has not been through the checks that an assignment has.
     const auto number = [&](std::string_view name, double fallback, double least, double most) {
         const double value = stage.runtime.field(thing, name).asNumber();
@@ -86,7 +90,15 @@ void Stage::traitsChanged(ActorId who) {
     if (place == watchers.end() || *place != who) watchers.insert(place, who);
 }
 
+void Stage::stirBodies() const {
+    if (bodies != nullptr) bodies->stirred();
+}
+
 std::optional<Spot> Stage::spotOf(PropId prop) const {
+    return bodies != nullptr && bodies->isHeld(prop) ? bodies->spotOfHeld(prop) : restingSpotOf(prop);
+}
+
+std::optional<Spot> Stage::restingSpotOf(PropId prop) const {
     const auto moved = std::lower_bound(state.propMoves.begin(), state.propMoves.end(), prop,
                                         [](const PropMove& move, PropId wanted) { return move.prop < wanted; });
     if (moved != state.propMoves.end() && moved->prop == prop) return moved->spot;
@@ -144,6 +156,7 @@ void Stage::servicePass() {
     const std::vector<ActorId> moved(walkers.begin(), walkers.end());
     for (const ActorId who : moved) advanceJourney(*this, who);
     if (!walkers.empty()) runtime.wantServicePass();
+    if (!moved.empty()) stirBodies();
     review(*this, moved);
 }
 

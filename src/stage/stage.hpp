@@ -17,7 +17,11 @@ struct Traits {
     Millimetres reach = 2000;
     Millis attention{0};
     Looks looks;
+    /// For a model: in the body's frame, as shares of the height.
+    std::optional<Vector> eyes;
 };
+
+class Bodies;
 
 /// Saves store these numbers.
 enum class StageAlarm : std::uint16_t { Timer, PoseEnd, Review, Attention };
@@ -40,6 +44,10 @@ public:
     /// lines sets it.
     std::function<bool()> inConversation;
 
+    /// The system that poses bodies and carries props sets it.
+    Bodies* bodies = nullptr;
+    void stirBodies() const;
+
     [[nodiscard]] Actor& actor(ActorId who) { return state.actors[who.index]; }
     [[nodiscard]] const Actor& actor(ActorId who) const { return state.actors[who.index]; }
     [[nodiscard]] const Set& set() const { return staging.scenery.sets[state.set.index]; }
@@ -56,6 +64,8 @@ public:
 
     /// Nothing for a prop that has been removed.
     [[nodiscard]] std::optional<Spot> spotOf(PropId prop) const;
+    /// The same, but for a prop that is held it is where that was taken from.
+    [[nodiscard]] std::optional<Spot> restingSpotOf(PropId prop) const;
 
     [[nodiscard]] script::Alarm alarm(StageAlarm what, script::ThingId thing = {}) const;
     /// Holds the caller until then.

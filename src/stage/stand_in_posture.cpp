@@ -19,6 +19,7 @@ constexpr ArmPosture handOnHeart{{-38, -82, 100}, {-0.3, 0, -1}, 0.1};
 constexpr ArmPosture fingerRaised{{52, -22, 128}, {-0.7, 0, 0.7}, 1, 1};
 constexpr ArmPosture handOnChin{{-42, -8, 112}, {-0.3, 0, -1}, 0.85};
 constexpr ArmPosture fistRaised{{36, -78, 128}, {-1, 0, -0.4}, 1};
+constexpr ArmPosture handCarrying{{22, -138, 128}, {-0.25, 1, 0}, 0.55};
 constexpr ArmPosture handsClasped{{-56, -196, 92}, {-0.5, 0, -1}, 0.5};
 
 /// A sine wave with a period of 1.
@@ -48,7 +49,7 @@ void moveToward(ArmPosture& arm, const ArmPosture& goal, double share) {
 void moveToward(Posture& posture, const Posture& goal, double share) {
     moveToward(posture.pelvis, goal.pelvis, share);
     for (const auto angle : {&Posture::lean, &Posture::twist, &Posture::sway, &Posture::shrug, &Posture::nod,
-                             &Posture::turn, &Posture::tilt, &Posture::recline}) {
+                             &Posture::turn, &Posture::tilt, &Posture::recline, &Posture::squared}) {
         moveToward(posture.*angle, goal.*angle, share);
     }
     for (const std::size_t limb : {leftLimb, rightLimb}) {
@@ -130,7 +131,45 @@ constexpr auto lyingDown = [](Posture& p, double) {
     p.recline = maths::pi / 2;
 };
 
-constexpr std::array<NamedPose, 22> namedPoses{{
+/// The hand is on the ground from 0.4 to 0.6 s.
+constexpr auto pickingUp = [](Posture& p, double t) {
+    const double phase = maths::modulo(t, 1);
+    Posture low = p;
+    low.pelvis = {0, 215, -60};
+    low.legs = {{{{70, 42, 60}}, {{70, 42, -20}}}};
+    low.lean = 1.08;
+    low.twist = 0.3;
+    low.nod = -0.1;
+    low.arms = {ArmPosture{{10, -170, 60}, {0, -1, -0.5}, 0.4}, ArmPosture{{-40, -150, 200}, {-0.5, -1, 0}, 0.4}};
+    moveToward(p, low, easedShare(std::min(phase, 1 - phase) / 0.42));
+    p.squared = 1;
+};
+
+/// The hand goes back until 0.2 s, and is high and moving forwards at 0.3 s.
+constexpr auto throwing = [](Posture& p, double t) {
+    const double phase = maths::modulo(t, 1);
+    Posture swing = p;
+    swing.legs = {{{{56, 42, 80}}, {{56, 42, -70}}}};
+    swing.pelvis = {0, 408, -20};
+    swing.lean = -0.14;
+    swing.twist = -0.5;
+    swing.turn = 0.45;
+    swing.arms = {ArmPosture{{60, -70, 170}, {0, -1, 0}, 0.3}, ArmPosture{{130, 120, -60}, {0, 0.4, 1}, 0.6}};
+    Posture through = swing;
+    through.pelvis = {0, 402, 30};
+    through.lean = 0.26;
+    through.twist = 0.4;
+    through.turn = -0.35;
+    through.arms = {ArmPosture{{60, -210, -30}}, ArmPosture{{30, 40, 240}, {0, -1, 0.2}, 0.1}};
+    moveToward(swing, through, easedShare((phase - 0.2) / 0.22));
+    moveToward(p, swing, easedShare(phase / 0.16) * easedShare((1 - phase) / 0.45));
+    p.squared = 1;
+};
+
+constexpr std::array<NamedPose, 25> namedPoses{{
+    {"pickup", pickingUp},
+    {"throw", throwing},
+    {"carry", [](Posture& p, double) { p.arms[rightLimb] = handCarrying; }},
     {"talk",
      [](Posture& p, double t) {
          p.arms[rightLimb] = handOffered;
@@ -232,6 +271,34 @@ void applyPose(Posture& posture, std::string_view name, double seconds, double s
     Posture goal = posture;
     (named == namedPoses.end() ? busyHands : named->apply)(goal, seconds);
     moveToward(posture, goal, strength);
+}
+
+void copyLimbs(Posture& to, const Posture& from, Limbs limbs) {
+    const auto has = [&](Limbs::Bits bits) { return (limbs.bits & bits) != 0; };
+    if (has(Limbs::hips)) {
+        to = from;
+        return;
+    }
+    for (const std::size_t limb : {leftLimb, rightLimb}) {
+        if (has(Limbs::leftArm << limb)) to.arms[limb] = from.arms[limb];
+        if (has(Limbs::leftLeg << limb)) to.legs[limb] = from.legs[limb];
+    }
+    for (const auto angle : {&Posture::lean, &Posture::twist, &Posture::sway, &Posture::shrug})
+        if (has(Limbs::trunk)) to.*angle = from.*angle;
+    for (const auto angle : {&Posture::nod, &Posture::turn, &Posture::tilt})
+        if (has(Limbs::head)) to.*angle = from.*angle;
+}
+
+/// Each pose is struck from standing or walking, and is then mixed with those before it.
+void applyLayers(Posture& posture, std::span<const PoseLayer> layers) {
+    const Posture plain = posture;
+    for (const PoseLayer& layer : layers) {
+        Posture goal = plain;
+        if (layer.pose != "stand" && layer.pose != "walk") applyPose(goal, layer.pose, toSeconds(layer.time), 1);
+        Posture mixed = posture;
+        moveToward(mixed, goal, layer.strength);
+        copyLimbs(posture, mixed, layer.limbs);
+    }
 }
 
 void carryMood(Posture& p, Mood mood) {
@@ -350,16 +417,30 @@ Posture postureOf(const Figure& figure, const Design& design, const Acting& acti
     } else if (figure.pose == "walk") {
         posture = stridingPosture(toSeconds(figure.poseTime) * 640);
     }
-    if (posing) {
+    const std::size_t carrier = figure.carriesLeft ? leftLimb : rightLimb;
+    if (figure.carrying > 0) moveToward(posture.arms[carrier], handCarrying, easedShare(figure.carrying));
+    if (!figure.layers.empty()) {
+        applyLayers(posture, figure.layers);
+    } else if (posing) {
         const double t = toSeconds(figure.poseTime);
         applyPose(posture, figure.pose, t, easedShare(std::min(t, toSeconds(figure.poseLeft)) / settleSeconds));
     }
+    const Posture unacted = posture;
     carryMood(posture, acting.mood);
     if (acting.lineLength > Millis{0}) talkWithHands(posture, design, acting, !posing && !figure.walking);
     if (!acting.gesture.empty()) {
         const double t = toSeconds(acting.gestureTime);
         applyPose(posture, acting.gesture, t, easedShare(std::min(t, toSeconds(acting.gestureLeft)) / settleSeconds));
     }
+    if (figure.carrying > 0) {
+        // Acting must not take the hand from what it holds.
+        Posture held = unacted;
+        copyLimbs(held, posture, {static_cast<Limbs::Bits>(Limbs::head | Limbs::rightArm >> carrier)});
+        held.squared = 1;
+        moveToward(posture, held, figure.carrying);
+    }
+    posture.turn += figure.headTurn;
+    posture.nod += figure.headNod;
     return posture;
 }
 

@@ -58,6 +58,8 @@ struct Posture {
     std::array<LegPosture, 2> legs;
     /// The whole body tips backwards about its feet.
     double recline = 0;
+    /// From 0 to 1: how far the body gives up turning towards the viewer.
+    double squared = 0;
     bool shovel = false;
 };
 

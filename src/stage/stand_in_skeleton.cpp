@@ -74,9 +74,11 @@ Skeleton skeletonOf(const Figure& figure, const Design& design, const Posture& p
         const double wanted = turnToward(ground, *looksAt - figure.at);
         glance = std::clamp(wanted, -0.9, 0.9) * std::clamp((2.6 - std::abs(wanted)) * 2, 0.0, 1.0) * (1 - lying);
     }
-    const double stance = figure.walking ? 0 : opening(0) * 0.34;
+    // A hand that holds something must be where the rig, which knows of no viewer, has it.
+    const double free = 1 - posture.squared;
+    const double stance = figure.walking ? 0 : opening(0) * 0.34 * free;
     const double headTurn = glance + opening(glance) * (figure.walking ? 0.45 : 0.72) - stance;
-    const double chestTurn = glance * 0.2 + opening(0) * 0.2;
+    const double chestTurn = (glance * 0.2 + opening(0) * 0.2) * free;
     ground = jointAt(ground, {}, stance, 0, 0);
 
     Skeleton skeleton{.unit = unit};

@@ -4,18 +4,6 @@
 
 namespace troupe::stage {
 
-/// A place with three directions, which carry its scale.
-struct Axes {
-    Vector origin;
-    Vector x{1, 0, 0};
-    Vector y{0, 1, 0};
-    Vector z{0, 0, 1};
-
-    [[nodiscard]] constexpr Vector along(Vector local) const { return x * local.x + y * local.y + z * local.z; }
-    [[nodiscard]] constexpr Vector at(Vector local) const { return origin + along(local); }
-    bool operator==(const Axes&) const = default;
-};
-
 [[nodiscard]] constexpr Vector cross(Vector a, Vector b) {
     return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }

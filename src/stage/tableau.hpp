@@ -5,10 +5,32 @@
 
 #include <memory>
 
+namespace troupe::rig {
+struct Pose;
+} // namespace troupe::rig
+
 // The stage at one instant, as drawing and clicking see it. Pointers last as long as the world's program.
 namespace troupe::stage {
 
 constexpr Millimetres usualHeight = 1700;
+
+/// Some of a stand-in's body.
+struct Limbs {
+    using Bits = std::uint8_t;
+    static constexpr Bits leftArm = 1, rightArm = 2, leftLeg = 4, rightLeg = 8, head = 16, trunk = 32, hips = 64;
+    static constexpr Bits all = 127;
+
+    Bits bits = all;
+};
+
+/// One of the poses that a stand-in is mixing.
+struct PoseLayer {
+    std::string pose;
+    Millis time{0};
+    /// From 0 to 1: how much it covers those before it.
+    double strength = 1;
+    Limbs limbs;
+};
 
 /// An actor in the set that is on screen. Place and facing move smoothly between service passes.
 struct Figure {
@@ -42,6 +64,21 @@ struct Figure {
     const Depiction* depiction = nullptr;
     /// Owns `depiction` when the story's state has left some of its layers out.
     std::shared_ptr<const Depiction> ownDepiction;
+
+    /// Whether the rig has it in motion.
+    bool animating = false;
+    /// Null without a model. The boxes of its parts are what is clicked and seen.
+    std::shared_ptr<const rig::Pose> body;
+    std::vector<Axes> boxes;
+
+    /// For a stand-in that the rig is posing. With any layers, they take the place of `pose`.
+    std::vector<PoseLayer> layers;
+    /// Radians to its left and downwards.
+    double headTurn = 0;
+    double headNod = 0;
+    /// From 0 to 1: how far an arm is raised to carry something.
+    double carrying = 0;
+    bool carriesLeft = false;
 };
 
 constexpr Millis standInPoseLength{1000};
@@ -53,6 +90,10 @@ struct PlacedProp {
     Vector at;
     const Depiction* depiction = nullptr;
     std::shared_ptr<const Depiction> ownDepiction;
+    /// In 256ths of a turn. A prop turns with whoever carries it.
+    double facing = 0;
+    /// Null without a model.
+    std::shared_ptr<const rig::Pose> body;
 };
 
 struct Tableau {

@@ -48,6 +48,11 @@ Vector directionOf(double steps) {
     return {maths::sin(steps * radiansPerFacingStep), 0, maths::cos(steps * radiansPerFacingStep)};
 }
 
+Vector fromBodyFrame(Vector local, double steps) {
+    const Vector forwards = directionOf(steps);
+    return Axes{{}, {forwards.z, 0, -forwards.x}, {0, 1, 0}, forwards}.along(local);
+}
+
 Point ahead(Point from, Facing facing, Millimetres distance) {
     return toPoint(toVector(from) + directionOf(facing.steps) * distance);
 }

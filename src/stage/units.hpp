@@ -55,6 +55,18 @@ constexpr Vector operator*(Vector a, double factor) {
 }
 [[nodiscard]] double lengthOf(Vector v);
 
+/// A place with three directions, which carry its scale.
+struct Axes {
+    Vector origin;
+    Vector x{1, 0, 0};
+    Vector y{0, 1, 0};
+    Vector z{0, 0, 1};
+
+    [[nodiscard]] constexpr Vector along(Vector local) const { return x * local.x + y * local.y + z * local.z; }
+    [[nodiscard]] constexpr Vector at(Vector local) const { return origin + along(local); }
+    bool operator==(const Axes&) const = default;
+};
+
 /// Both round to the nearest millimetre within `farthestCoordinate`.
 [[nodiscard]] Millimetres wholeMillimetres(double millimetres);
 [[nodiscard]] Point toPoint(Vector v);
@@ -92,6 +104,9 @@ struct Facing {
 
 /// The unit vector along the ground for a facing in steps.
 [[nodiscard]] Vector directionOf(double steps);
+
+/// A vector that is left, up and forwards for someone with that facing, in the set's own axes.
+[[nodiscard]] Vector fromBodyFrame(Vector local, double steps);
 
 /// The point `distance` ahead of `from`.
 [[nodiscard]] Point ahead(Point from, Facing facing, Millimetres distance);

@@ -1,1 +1,1 @@
-troupe_layer(world USES talk)
+troupe_layer(world USES talk rig)

@@ -29,6 +29,8 @@ MadeStory makeStory(script::SourceFile main, StoryOptions options) {
     story->media.sourceLocale = locale;
     story->staging = stage::buildStaging(program, assets != nullptr ? &assets->art() : nullptr, found,
                                          {story->manifest.windowWidth, story->manifest.windowHeight});
+    story->rigging =
+        rig::buildRigging(program, story->staging, assets != nullptr ? assets->models(found) : nullptr, found);
 
     if (options.thorough) checkSections(*story, found);
     if (hasErrors(found)) story.reset();

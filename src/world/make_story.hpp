@@ -11,6 +11,8 @@ public:
     virtual ~AssetSource() = default;
 
     [[nodiscard]] virtual stage::ArtSource& art() = 0;
+    /// With none, a character that names a model is a stand-in. Warnings go to `found`.
+    [[nodiscard]] virtual rig::ModelSource* models(Diagnostics& /*found*/) { return nullptr; }
     /// Gives the lines their lasting ids, and adds to `story.strings`, which has the story's own locale already.
     virtual void addStrings(Story& story, Diagnostics& found) = 0;
     /// Fills `story.media`.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rig/rigging.hpp"
 #include "screenplay/strings.hpp"
 #include "stage/staging.hpp"
 #include "talk/media.hpp"
@@ -29,6 +30,7 @@ struct Story {
     stage::Staging staging;
     /// The first is for the locale that the story is written in, and the others are its translations.
     std::vector<screenplay::StringTable> strings;
+    rig::Rigging rigging;
 };
 
 /// The kinds and commands of every system, to compile a story with.

@@ -14,6 +14,13 @@ screenplay::LineTimer lineTimerOf(const talk::Talk& talk) {
     };
 }
 
+Millis endOfLineBy(const talk::Talk& talk, script::ThingId character) {
+    Millis latest = stage::longAgo;
+    for (const talk::Speech& speech : talk.speeches)
+        if (speech.speaker.asThing() == character) latest = std::max(latest, speech.ends);
+    return latest;
+}
+
 } // namespace
 
 script::Vocabulary vocabulary() {
@@ -26,6 +33,8 @@ script::Vocabulary vocabulary() {
     all.beginSystem("sections");
     screenplay::Sections::addVocabulary(all);
     all.beginSystem("host");
+    all.beginOptionalSystem("rig");
+    rig::addVocabulary(all);
     return all;
 }
 
@@ -33,12 +42,14 @@ Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection, c
     : screen{story.manifest.windowWidth, story.manifest.windowHeight},
       runtime(*story.program, seed, eagerCollection, atMost), stage(runtime, story.staging),
       locale(story.manifest.language, story.strings), talk(runtime, stage, locale.language(), story.media),
-      sections(runtime, lineTimerOf(talk)) {
+      sections(runtime, lineTimerOf(talk)), rig(runtime, stage, story.rigging) {
     runtime.attach(stage);
     runtime.attach(locale);
     runtime.attach(talk);
     runtime.attach(sections);
     runtime.attach(host);
+    runtime.attach(rig);
+    rig.speaksUntil = [this](script::ThingId character) { return endOfLineBy(talk, character); };
 }
 
 } // namespace troupe::world

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.hpp"
+#include "rig/rig.hpp"
 #include "screenplay/locale.hpp"
 #include "screenplay/sections.hpp"
 #include "talk/talk.hpp"
@@ -23,6 +24,7 @@ struct Systems {
     talk::Talk talk;
     screenplay::Sections sections;
     Host host{runtime};
+    rig::Rig rig;
 };
 
 /// inputs.cpp: hands an input to the system that it is for.
