@@ -136,10 +136,8 @@ script::Value holderOf(Rig& rig, script::Value receiver) {
     return hold != nullptr ? script::Value::of(rig.stage.thingOf(hold->holder)) : script::Value{};
 }
 
-script::Value isFlying(Rig& rig, script::Value receiver) {
-    const PropId prop = rig.stage.staging.propOf(receiver.asThing());
-    return script::Value::boolean(std::any_of(rig.state.flights.begin(), rig.state.flights.end(),
-                                              [&](const Flight& flight) { return flight.prop == prop; }));
+script::Value flyingOf(Rig& rig, script::Value receiver) {
+    return script::Value::boolean(isFlying(rig, rig.stage.staging.propOf(receiver.asThing())));
 }
 
 } // namespace
@@ -196,7 +194,7 @@ void addVocabulary(script::Vocabulary& vocabulary) {
     prop(Field{"model", name, "A glTF file or a built-in model, as high as its size says."});
     prop(Field{"bounce", types::number, "The share of its speed that it keeps in a bounce, up to 0.9.", 0.4, true});
     prop(Property{"heldBy", types::thingOf("character") | types::null, "Who is holding it.", bound<holderOf>});
-    prop(Property{"flying", types::boolean, "Whether it has been let go, and has yet to land.", bound<isFlying>});
+    prop(Property{"flying", types::boolean, "Whether it has been let go, and has yet to land.", bound<flyingOf>});
     prop(touching);
     prop(script::EventKind{
         "hit", {"other"}, "In flight it has met a character or a prop, or a flying prop has met it."});

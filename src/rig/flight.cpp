@@ -64,8 +64,7 @@ public:
 private:
     void findObstacles() {
         for (PropId id{0}; id.index < staging_.props.size(); ++id.index) {
-            const auto flies = [&](const Flight& other) { return other.prop == id; };
-            if (rig_.isHeld(id) || std::any_of(rig_.state.flights.begin(), rig_.state.flights.end(), flies)) continue;
+            if (rig_.isHeld(id) || isFlying(rig_, id)) continue;
             const std::optional<stage::Spot> spot = rig_.stage.spotOf(id);
             if (!spot || spot->set != set_) continue;
             const Vector size = toVector(staging_.scenery.props[id.index].size);

@@ -106,6 +106,11 @@ const Hold* holdOn(const Rig& rig, PropId prop) {
     return nullptr;
 }
 
+bool isFlying(const Rig& rig, PropId prop) {
+    return std::any_of(rig.state.flights.begin(), rig.state.flights.end(),
+                       [&](const Flight& flight) { return flight.prop == prop; });
+}
+
 void grab(Rig& rig, ActorId who, PropId prop) {
     rig.wake();
     rig.catchUp();

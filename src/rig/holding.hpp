@@ -9,6 +9,8 @@ namespace troupe::rig {
 [[nodiscard]] const Hold* holdOf(const Rig& rig, ActorId holder);
 [[nodiscard]] const Hold* holdOn(const Rig& rig, PropId prop);
 
+[[nodiscard]] bool isFlying(const Rig& rig, PropId prop);
+
 /// Takes the prop from wherever it is, and drops whatever else was held. The actor must be on stage.
 void grab(Rig& rig, ActorId who, PropId prop);
 
