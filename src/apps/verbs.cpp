@@ -26,6 +26,8 @@ Verb voiceVerb();
 
 Verb buildVerb();
 
+Verb hearVerb();
+
 Verb disasmVerb();
 
 Verb referenceVerb();
@@ -55,6 +57,8 @@ std::vector<Verb> verbs() {
         voiceVerb(),
 
         buildVerb(),
+
+        hearVerb(),
 
         disasmVerb(),
 

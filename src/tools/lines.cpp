@@ -37,7 +37,7 @@ Lines::Tally tallyOf(const std::vector<formats::SourceString>& strings, const st
     }
     Lines::Tally tally;
     for (const formats::SourceString& line : strings) {
-        if (!line.item) continue;
+        if (line.kind == "name") continue;
         ++tally.total;
         const bool whole =
             ready.contains({&line, ""}) || (ready.contains({&line, "female"}) && ready.contains({&line, "male"}));

@@ -1,1 +1,1 @@
-troupe_layer(world USES talk rig)
+troupe_layer(world USES life rig)

@@ -24,6 +24,7 @@ MadeStory makeStory(script::SourceFile main, StoryOptions options) {
     screenplay::checkTexts(program, story->manifest.language, found);
     talk::checkIdles(program, found);
     talk::checkButtons(program, found);
+    story->phrasebook = life::Phrasebook(program, story->strings, options.thorough, found);
 
     if (assets != nullptr) assets->addMedia(*story, found);
     story->media.sourceLocale = locale;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rig/rigging.hpp"
+#include "life/words/phrasebook.hpp"
 #include "screenplay/strings.hpp"
 #include "stage/staging.hpp"
 #include "talk/media.hpp"
@@ -31,6 +32,7 @@ struct Story {
     /// The first is for the locale that the story is written in, and the others are its translations.
     std::vector<screenplay::StringTable> strings;
     rig::Rigging rigging;
+    life::Phrasebook phrasebook;
 };
 
 /// The kinds and commands of every system, to compile a story with.

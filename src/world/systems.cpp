@@ -32,6 +32,7 @@ script::Vocabulary vocabulary() {
     talk::addVocabulary(all);
     all.beginSystem("sections");
     screenplay::Sections::addVocabulary(all);
+    life::addWordKinds(all);
     all.beginSystem("host");
     all.beginOptionalSystem("rig");
     rig::addVocabulary(all);

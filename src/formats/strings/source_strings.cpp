@@ -1,6 +1,7 @@
 #include "formats/strings/source_strings.hpp"
 
 #include "base/text.hpp"
+#include "life/words/phrasebook.hpp"
 #include "screenplay/strings.hpp"
 
 #include <unordered_set>
@@ -85,6 +86,12 @@ std::vector<SourceString> sourceStringsOf(const script::Program& program) {
     for (const std::string& name : names)
         if (seen.insert(screenplay::nameLineId(name)).second)
             all.push_back({screenplay::nameLineId(name), name, {}, "name"});
+    for (const script::ThingId meaning : program.thingsOf("concept")) {
+        std::string words;
+        for (const script::Constant& word : program.field(meaning, "words").items)
+            words += cat(words.empty() ? "" : ", ", word.value.asText());
+        if (!words.empty()) all.push_back({life::wordsLineId(program[meaning].name), words, {}, "words"});
+    }
     return all;
 }
 

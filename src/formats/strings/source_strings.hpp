@@ -9,9 +9,9 @@ struct SourceString {
     std::string id;
     /// As `forTranslator` gives it.
     std::string text;
-    /// Names nothing for a speaker's name.
+    /// Names nothing for a speaker's name or a concept's words.
     script::TextId item;
-    /// "line", "narration", "question", "option", "text" or "name".
+    /// "line", "narration", "question", "option", "text", "name" or "words".
     std::string_view kind;
     std::string scene;
     std::string speaker;
@@ -26,7 +26,7 @@ struct SourceString {
     [[nodiscard]] bool isSpoken() const { return kind == "line"; }
 };
 
-/// In the order of the script and then the speakers' names, each id once.
+/// In the order of the script, then the speakers' names and the concepts' words, each id once.
 [[nodiscard]] std::vector<SourceString> sourceStringsOf(const script::Program& program);
 
 /// A literal without the escapes that only a script needs. It still reads as the same template.

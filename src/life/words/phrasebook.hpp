@@ -36,6 +36,9 @@ private:
     std::shared_ptr<const WordTables> tables_;
 };
 
+/// The line id under which the words of the concept `name` are translated, with commas between them.
+[[nodiscard]] std::string wordsLineId(std::string_view name);
+
 /// Adds `concept` and `request`. Both have a number `weight`, and a request's `does` is an activity or null.
 void addWordKinds(script::Vocabulary& vocabulary);
 

@@ -1,0 +1,1 @@
+troupe_layer(life USES talk)

@@ -1,0 +1,213 @@
+#include "life/words/rules.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace troupe::life::words {
+namespace {
+
+using Places = std::vector<std::size_t>;
+
+bool isAmong(const Places& places, std::size_t at) {
+    return std::find(places.begin(), places.end(), at) != places.end();
+}
+
+struct Match {
+    const Rule* rule = nullptr;
+    /// The tokens that it uses up.
+    Places words;
+};
+
+/// The concepts that some of a sentence's tokens carry, and the rules that they could fire.
+class Gathering {
+public:
+    Gathering(const Rulebook& book, Rule::Strength strength, std::span<const Token> tokens, const Places& places)
+        : tokens_(tokens) {
+        for (const std::size_t at : places)
+            for (const ConceptIndex meaning : tokens[at].concepts) unused_[meaning].insert(at);
+        const auto isHere = [&](ConceptIndex meaning) { return unused_.contains(meaning); };
+        for (const auto& [meaning, carriers] : unused_)
+            for (const std::uint32_t index : book.byConcept[meaning])
+                if (const Rule& rule = book.rules[index]; rule.strength == strength &&
+                                                          std::all_of(rule.needs.begin(), rule.needs.end(), isHere) &&
+                                                          std::none_of(rule.unless.begin(), rule.unless.end(), isHere))
+                    possible_.push_back(&rule);
+        std::sort(possible_.begin(), possible_.end());
+    }
+
+    /// The first rule that the word at `at` completes, or else a longer one that takes in all of that rule's words.
+    [[nodiscard]] Match completedBy(std::size_t at) const {
+        Match best;
+        for (const Rule* rule : possible_)
+            if (!best.rule) best = match(*rule, {at}, at, at);
+        for (bool grew = best.rule != nullptr; grew;) {
+            grew = false;
+            for (const Rule* rule : possible_) {
+                Match longer = match(*rule, best.words, at, tokens_.size());
+                if (!longer.rule || std::pair(longer.words.size(), rule->needs.size()) <=
+                                        std::pair(best.words.size(), best.rule->needs.size()))
+                    continue;
+                best = std::move(longer);
+                grew = true;
+            }
+        }
+        return best;
+    }
+
+    void useUp(const Match& used) {
+        for (const std::size_t at : used.words)
+            for (const ConceptIndex meaning : tokens_[at].concepts) unused_[meaning].erase(at);
+    }
+
+private:
+    /// `rule` with all of the words `wanted`, and others up to `last` that are as near to `at` as can be.
+    [[nodiscard]] Match match(const Rule& rule, const Places& wanted, std::size_t at, std::size_t last) const {
+        Match made{&rule};
+        for (const ConceptIndex meaning : rule.needs) {
+            const std::set<std::size_t>& carriers = unused_.at(meaning);
+            const auto carries = [&](std::size_t word) { return carriers.contains(word); };
+            const auto fresh = std::find_if(wanted.begin(), wanted.end(), [&](std::size_t word) {
+                return carries(word) && !isAmong(made.words, word);
+            });
+            if (fresh != wanted.end()) {
+                made.words.push_back(*fresh);
+            } else if (std::none_of(made.words.begin(), made.words.end(), carries)) {
+                auto nearest = carriers.upper_bound(at);
+                if (nearest != carriers.begin()) --nearest;
+                if (nearest == carriers.end() || *nearest > last) return {};
+                made.words.push_back(*nearest);
+            }
+        }
+        const auto isUsed = [&](std::size_t word) { return isAmong(made.words, word); };
+        return std::all_of(wanted.begin(), wanted.end(), isUsed) ? made : Match{};
+    }
+
+    std::span<const Token> tokens_;
+    std::map<ConceptIndex, std::set<std::size_t>> unused_;
+    std::vector<const Rule*> possible_;
+};
+
+/// Tries the rules of one strength on each clause of a sentence.
+class Hearing {
+public:
+    Hearing(const Rulebook& book, Rule::Strength strength, std::span<const Token> tokens, Firings& firings)
+        : book_(book), strength_(strength), tokens_(tokens), firings_(firings) {}
+
+    void hear(std::span<const Clause> clauses) {
+        for (std::size_t i = 0; i < clauses.size(); ++i) {
+            const Clause& clause = clauses[i];
+            if (clause.cancels) firings_.fired.clear();
+            Places own = i > 0 && sharesVerb(clause) ? verbOf(clauses[i - 1]) : Places{};
+            for (std::size_t at = clause.first; at < clause.end; ++at) own.push_back(at);
+            if (hearWords(clause, own) || own.size() > reach) continue;
+            const auto has = [&](Roles roles) {
+                return std::any_of(own.begin(), own.end(), [&](std::size_t at) { return tokens_[at].is(roles); });
+            };
+            Places others;
+            if (has(role::pronoun)) {
+                // "The fire is too hot, put it out."
+                for (std::size_t at = clause.first; at-- > 0 && others.size() < reach;) others.push_back(at);
+            } else if (i + 1 < clauses.size() && clauses[i + 1].joined && !own.empty() && isOrder(tokens_[own.back()])) {
+                // "Feed and stroke the dog."
+                for (std::size_t at = clauses[i + 1].first; at < clauses[i + 1].end && others.size() < reach; ++at)
+                    if (!tokens_[at].is(role::verb)) others.push_back(at);
+            }
+            borrow(clause, own, others);
+        }
+    }
+
+private:
+    /// How many words away a clause looks for one that it has left out.
+    static constexpr std::size_t reach = 24;
+
+    /// The second clause of "turn off the fire and the music".
+    [[nodiscard]] bool sharesVerb(const Clause& clause) const {
+        return clause.joined && clause.mood == Clause::Mood::Request && clause.first + 1 < clause.end &&
+               tokens_[clause.first + 1].is(role::article);
+    }
+
+    [[nodiscard]] Places verbOf(const Clause& clause) const {
+        Places verb;
+        for (std::size_t at = clause.first; at < clause.end; ++at) {
+            if (tokens_[at].is(role::article)) return verb;
+            verb.push_back(at);
+        }
+        std::erase_if(verb, [&](std::size_t at) { return !tokens_[at].is(role::verb); });
+        return verb;
+    }
+
+    bool hearWords(const Clause& clause, const Places& own) {
+        Gathering gathering(book_, strength_, tokens_, own);
+        // In "read by the fire", the words from "by" on only say where. They lie from here to the next order.
+        std::optional<std::size_t> linked;
+        bool matched = false;
+        for (const std::size_t at : own) {
+            if (tokens_[at].is(role::link) && !linked) linked = at;
+            if (linked && at > *linked && isOrder(tokens_[at]) && !tokens_[at - 1].is(role::link | role::article))
+                linked.reset();
+            const Match match = gathering.completedBy(at);
+            if (!match.rule) continue;
+            gathering.useUp(match);
+            if (!matched || !linked) conclude(clause, match);
+            matched = true;
+        }
+        return matched;
+    }
+
+    void borrow(const Clause& clause, const Places& own, const Places& others) {
+        for (const std::size_t other : others) {
+            if (tokens_[other].concepts.empty() || tokens_[other].is(~role::verb)) continue;
+            Places places = own;
+            places.push_back(other);
+            const Gathering gathering(book_, strength_, tokens_, places);
+            for (const std::size_t at : places)
+                if (const Match match = gathering.completedBy(at); match.words.size() > 1)
+                    return conclude(clause, match);
+        }
+    }
+
+    void conclude(const Clause& clause, const Match& match) {
+        // A rule that names a word such as "stop" or "what" is about that word, and is not put off by it.
+        const auto names = [&](std::size_t at) { return isAmong(match.words, at); };
+        const auto remarks = [&](std::size_t at) { return tokens_[at].is(role::question | role::subject | role::opens); };
+        const bool asks = clause.mood == Clause::Mood::Request || match.rule->anywhere ||
+                          (strength_ == Rule::Strength::Hint && clause.mood == Clause::Mood::Remark) ||
+                          std::any_of(match.words.begin(), match.words.end(), remarks);
+        if (!asks) return;
+        const bool allowed = std::all_of(clause.refusers.begin(), clause.refusers.end(), names);
+        (allowed ? firings_.fired : firings_.refused).push_back(match.rule->request);
+    }
+
+    const Rulebook& book_;
+    Rule::Strength strength_;
+    std::span<const Token> tokens_;
+    Firings& firings_;
+};
+
+} // namespace
+
+Rulebook rulebookOf(std::vector<Rule> rules, std::size_t concepts) {
+    Rulebook book{std::move(rules), std::vector<std::vector<std::uint32_t>>(concepts)};
+    std::vector<std::size_t> uses(concepts);
+    for (const Rule& rule : book.rules)
+        for (const ConceptIndex meaning : rule.needs) ++uses[meaning];
+    for (std::uint32_t i = 0; i < book.rules.size(); ++i) {
+        const std::vector<ConceptIndex>& needs = book.rules[i].needs;
+        const auto isRarer = [&](ConceptIndex a, ConceptIndex b) { return uses[a] < uses[b]; };
+        book.byConcept[*std::min_element(needs.begin(), needs.end(), isRarer)].push_back(i);
+    }
+    return book;
+}
+
+Firings fire(const Rulebook& book, std::span<const Token> tokens) {
+    const std::vector<Clause> clauses = clausesOf(tokens);
+    Firings firings;
+    Hearing(book, Rule::Strength::When, tokens, firings).hear(clauses);
+    for (const Rule::Strength weaker : {Rule::Strength::Maybe, Rule::Strength::Hint})
+        if (firings.fired.empty() && (firings.refused.empty() || weaker == Rule::Strength::Maybe))
+            Hearing(book, weaker, tokens, firings).hear(clauses);
+    return firings;
+}
+
+} // namespace troupe::life::words
