@@ -99,6 +99,8 @@ Soundscape soundscapeOf(const world::World& world) {
                       .sounds = systems.stage.state.sounds,
                       .volume = settingsOf(systems.talk).volume / talk::loudestVolume};
     for (talk::Heard& heard : heardNow(systems.talk)) sounds.voices.push_back(std::move(heard.utterance));
+    for (const life::Performance& each : systems.music.performances())
+        sounds.tunes[each.serial] = each.tune ? each.tune : std::make_shared<const life::Tune>();
     return sounds;
 }
 

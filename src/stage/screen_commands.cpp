@@ -1,5 +1,6 @@
 // Fades, shakes, titles, sounds and music. No script can read any of them back.
 #include "base/text.hpp"
+#include "stage/music.hpp"
 #include "stage/scene.hpp"
 #include "stage/words.hpp"
 
@@ -61,7 +62,7 @@ void stopPlaying(Stage& stage, bool music, std::string_view file, Millis fadeOut
     }
 }
 
-Outcome startPlaying(Stage& stage, const Call& call, bool music, bool loops) {
+void startPlaying(Stage& stage, const Call& call, std::string_view name, bool music, bool loops) {
     std::vector<Playing>& sounds = stage.state.sounds;
     const Millis now = stage.runtime.now();
     const Millis fade = fromSeconds(modifierOr(call, "fade", 0));
@@ -73,13 +74,13 @@ Outcome startPlaying(Stage& stage, const Call& call, bool music, bool loops) {
         });
         sounds.erase(passing == sounds.end() ? sounds.begin() : passing);
     }
-    sounds.push_back({++stage.state.soundsStarted, std::string(call[0].asText()), now,
+    sounds.push_back({++stage.state.soundsStarted, std::string(name), now,
                       std::clamp(modifierOr(call, "volume", 1), 0.0, 4.0), music, loops, fade});
-    return Outcome::done();
 }
 
 Outcome playSoundCommand(Stage& stage, Call& call) {
-    return startPlaying(stage, call, false, call.modifier("loop") != nullptr);
+    startPlaying(stage, call, call[0].asText(), false, call.modifier("loop") != nullptr);
+    return Outcome::done();
 }
 
 Outcome stopSoundCommand(Stage& stage, Call& call) {
@@ -87,22 +88,22 @@ Outcome stopSoundCommand(Stage& stage, Call& call) {
     return Outcome::done();
 }
 
-Outcome playMusicCommand(Stage& stage, Call& call) {
+} // namespace
+
+std::uint64_t playMusic(Stage& stage, const Call& call, std::string_view name) {
     // A set's `enter` asks for its music each time, and should not start it again.
     for (Playing& sound : stage.state.sounds) {
-        if (!sound.music || !sound.loops || sound.stopped < endOfTime || sound.file != call[0].asText()) continue;
+        if (!sound.music || !sound.loops || sound.stopped < endOfTime || sound.file != name) continue;
         sound.volume = std::clamp(modifierOr(call, "volume", 1), 0.0, 4.0);
-        return Outcome::done();
+        return sound.serial;
     }
-    return startPlaying(stage, call, true, call.modifier("once") == nullptr);
+    startPlaying(stage, call, name, true, call.modifier("once") == nullptr);
+    return stage.state.soundsStarted;
 }
 
-Outcome stopMusicCommand(Stage& stage, Call& call) {
-    stopPlaying(stage, true, "", fromSeconds(modifierOr(call, "fade", call[0].asNumber())));
-    return Outcome::done();
+void stopMusic(Stage& stage, Millis fadeOut) {
+    stopPlaying(stage, true, "", fadeOut);
 }
-
-} // namespace
 
 void addScreenCommands(script::Vocabulary& vocabulary) {
     using script::bound;
@@ -135,15 +136,8 @@ void addScreenCommands(script::Vocabulary& vocabulary) {
                                     "Stops that sound, or all of them.",
                                     bound<stopSoundCommand>,
                                     {fade}});
+    // Its commands are in life/music. It is named here because saved hashes depend on the order of groups.
     vocabulary.group("music").help = "One piece of music at a time.";
-    vocabulary.add("music", Command{"play",
-                                    {{"file", types::string}},
-                                    "Starts a piece in place of the last. It loops unless told `.once()`.",
-                                    bound<playMusicCommand>,
-                                    {volume, fade, {"once"}}});
-    vocabulary.add(
-        "music",
-        Command{"stop", {{"seconds", types::number, 0}}, "Fades the music out.", bound<stopMusicCommand>, {fade}});
 }
 
 } // namespace troupe::stage

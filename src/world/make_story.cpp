@@ -28,6 +28,7 @@ MadeStory makeStory(script::SourceFile main, StoryOptions options) {
 
     if (assets != nullptr) assets->addMedia(*story, found);
     story->media.sourceLocale = locale;
+    life::readTunes(program, story->tunes, found);
     story->staging = stage::buildStaging(program, assets != nullptr ? &assets->art() : nullptr, found,
                                          {story->manifest.windowWidth, story->manifest.windowHeight});
     story->rigging =

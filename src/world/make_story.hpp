@@ -15,7 +15,7 @@ public:
     [[nodiscard]] virtual rig::ModelSource* models(Diagnostics& /*found*/) { return nullptr; }
     /// Gives the lines their lasting ids, and adds to `story.strings`, which has the story's own locale already.
     virtual void addStrings(Story& story, Diagnostics& found) = 0;
-    /// Fills `story.media`.
+    /// Fills `story.media` and `story.tunes.files`.
     virtual void addMedia(Story& story, Diagnostics& found) = 0;
 };
 

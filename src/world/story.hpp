@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rig/rigging.hpp"
+#include "life/music/tunebook.hpp"
 #include "life/words/phrasebook.hpp"
 #include "screenplay/strings.hpp"
 #include "stage/staging.hpp"
@@ -33,6 +34,7 @@ struct Story {
     std::vector<screenplay::StringTable> strings;
     rig::Rigging rigging;
     life::Phrasebook phrasebook;
+    life::Tunebook tunes;
 };
 
 /// The kinds and commands of every system, to compile a story with.

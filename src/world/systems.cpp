@@ -33,6 +33,8 @@ script::Vocabulary vocabulary() {
     all.beginSystem("sections");
     screenplay::Sections::addVocabulary(all);
     life::addWordKinds(all);
+    all.beginOptionalSystem("music");
+    life::Music::addVocabulary(all);
     all.beginSystem("host");
     all.beginOptionalSystem("rig");
     rig::addVocabulary(all);
@@ -44,10 +46,12 @@ Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection, c
       runtime(*story.program, seed, eagerCollection, atMost), stage(runtime, story.staging),
       locale(story.manifest.language, story.strings), talk(runtime, stage, locale.language(), story.media),
       sections(runtime, lineTimerOf(talk)), rig(runtime, stage, story.rigging) {
+      sections(runtime, lineTimerOf(talk)), music(stage, story.tunes) {
     runtime.attach(stage);
     runtime.attach(locale);
     runtime.attach(talk);
     runtime.attach(sections);
+    runtime.attach(music);
     runtime.attach(host);
     runtime.attach(rig);
     rig.speaksUntil = [this](script::ThingId character) { return endOfLineBy(talk, character); };

@@ -2,6 +2,7 @@
 
 #include "base/result.hpp"
 #include "rig/rig.hpp"
+#include "life/music/music.hpp"
 #include "screenplay/locale.hpp"
 #include "screenplay/sections.hpp"
 #include "talk/talk.hpp"
@@ -23,6 +24,7 @@ struct Systems {
     screenplay::Locale locale;
     talk::Talk talk;
     screenplay::Sections sections;
+    life::Music music;
     Host host{runtime};
     rig::Rig rig;
 };

@@ -1,6 +1,7 @@
 #include "formats/story/folder_assets.hpp"
 
 #include "formats/pack/ingredients.hpp"
+#include "formats/sound/midi_files.hpp"
 #include "formats/story/media.hpp"
 #include "formats/strings/load_strings.hpp"
 #include "formats/strings/voice_status.hpp"
@@ -27,6 +28,11 @@ void FolderAssets::addStrings(world::Story& story, Diagnostics& found) {
 
 void FolderAssets::addMedia(world::Story& story, Diagnostics& found) {
     story.media = loadMedia(bakery_, *story.program, found);
+    for (auto& [name, file] : readMidiFiles(folder_, *story.program, found)) {
+        named_.push_back(file.path);
+        if (ingredients_ != nullptr) ingredients_->writer.add(pack::midiKind, name, file.bytes);
+        story.tunes.files.emplace(name, std::move(file.tune));
+    }
     if (!thorough_) return;
     checkMedia(folder_, *story.program, story.media, found);
     VoiceStatus(story, folder_, {}).warnOfUnvoiced(found);

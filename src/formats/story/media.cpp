@@ -6,6 +6,7 @@
 #include "formats/puppet/puppet.hpp"
 #include "formats/sound/sound_folder.hpp"
 #include "formats/sound/voice_index.hpp"
+#include "life/music/tune.hpp"
 #include "screenplay/line.hpp"
 #include "world/pack/art_sections.hpp"
 
@@ -126,7 +127,8 @@ void checkSoundNames(const std::filesystem::path& folder, const script::Program&
         const script::ThingId group =
             program.code[first - 1].a == call.a ? loaded(first - 1).asThing() : script::ThingId{};
         if (!loaded(first).isString() || (!program.isA(group, "sound") && !program.isA(group, "music")) ||
-            program.kindOf(group).declared)
+            program.kindOf(group).declared ||
+            (program.isA(group, "music") && life::looksLikeNotes(loaded(first).asText())))
             continue;
         if (const Result<std::filesystem::path> file = findInside(folder, loaded(first).asText()); !file)
             diagnostics.push_back(program.sources.diagnostic(program.positions[first], file.error().message,

@@ -19,7 +19,8 @@ bool ruleImplies(const Implications& implied, const words::Rule& rule, words::Co
 /// Whether `rival` fires on the very words that would fire `rule`, and is preferred.
 bool ruleHides(const Implications& implied, const words::Rule& rival, const words::Rule& rule) {
     if (&rival == &rule || rival.strength > rule.strength || (rule.anywhere && !rival.anywhere)) return false;
-    if (rule.strength == words::Rule::Strength::Hint && rival.strength != rule.strength && !rival.anywhere) return false;
+    if (rule.strength == words::Rule::Strength::Hint && rival.strength != rule.strength && !rival.anywhere)
+        return false;
     const auto isGiven = [&](words::ConceptIndex meaning) { return ruleImplies(implied, rule, meaning); };
     if (!std::includes(rule.unless.begin(), rule.unless.end(), rival.unless.begin(), rival.unless.end()) ||
         !std::all_of(rival.needs.begin(), rival.needs.end(), isGiven))

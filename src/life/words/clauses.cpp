@@ -39,7 +39,8 @@ public:
             take(token);
             if (token.is(role::joins | role::breaks | role::cancels)) continue;
             if (!seen_.first) seen_.first = &token;
-            if (token.is(role::article) && seen_.last && isContent(*seen_.last) && seen_.content > 1) seen_.phrase = at_;
+            if (token.is(role::article) && seen_.last && isContent(*seen_.last) && seen_.content > 1)
+                seen_.phrase = at_;
             seen_.inPhrase = token.is(role::article) || (seen_.inPhrase && isContent(token));
             seen_.content += isContent(token) ? 1 : 0;
             seen_.meaning |= isContent(token) && !token.concepts.empty();
@@ -125,6 +126,7 @@ private:
     void ask(const Token& token) {
         if (clause_.mood == Mood::Question && (next_[at_] == nullptr || seen_.content < 2 || token.is(role::wishes)))
             return;
+        if (clause_.mood == Mood::Aside && seen_.content == 0 && token.is(role::wishes)) return;
         const bool turnsTopic = clause_.mood == Mood::Topic && (token.is(role::wishes) || !next_[at_]);
         if (turnsTopic) clause_.mood = Mood::Request;
         if (token.is(role::asks) && (clause_.mood != Mood::Request || (!clause_.refusers.empty() && seen_.content > 0)))

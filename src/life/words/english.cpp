@@ -7,7 +7,8 @@ namespace {
 // "i" is a subject but "i would like" is a wish.
 constexpr Grammar::Class english[] = {
     {role::filler,
-     "hey,hi,hello,hiya,yo,oi,oh,ah,um,uh,er,hmm,ok,okay,alright,all right,right,well,so,now,just,maybe,perhaps,also,too,"
+     "hey,hi,hello,hiya,yo,oi,oh,ah,um,uh,er,hmm,ok,okay,alright,all "
+     "right,right,well,so,now,just,maybe,perhaps,also,too,"
      "again,already,soon,today,tonight,here,there,very,quite,really,actually,simply,quickly,quick,slowly,first,next,"
      "finally,yes,yeah,yep,sure,lol,haha,wow,thanks,thank you,cheers,sorry,dear,mate,buddy,pal,man,dude,bro,sir,mister,"
      "little,bit,more,new,old,own,all,something,anything,yourself,up,down,back,away,over,around,along,instead,anyway,"
@@ -21,26 +22,31 @@ constexpr Grammar::Class english[] = {
     {role::article | role::definite, "the,your,this,these,those,his,their"},
     {role::article | role::definite | role::pronoun, "that"},
     {role::article | role::opens, "my,our,such"},
-    {role::link, "to,in,on,at,by,with,for,from,of,into,onto,near,beside,through,under,behind,like,as,next to,in front of"},
+    {role::link,
+     "to,in,on,at,by,with,for,from,of,into,onto,near,beside,through,under,behind,like,as,next to,in front of"},
     {role::pronoun | role::opens, "it"},
     {role::pronoun | role::helper, "them,him,her"},
     {role::pronoun | role::article, "one"},
     {role::joins, "and,&,or,nor,then,plus,followed by,as well as"},
-    {role::breaks, "but,however,otherwise,after that,afterwards,how are you,how are you doing,what is up,how is it going,"
-                   "good morning|afternoon|evening|day,guess what,you know what,tell you what,excuse me,no problem|worries,"
-                   "when|once|after you are done|finished,while you are at it,oh no,never fear,do not worry,i said"},
+    {role::breaks,
+     "but,however,otherwise,after that,afterwards,how are you,how are you doing,what is up,how is it going,"
+     "good morning|afternoon|evening|day,guess what,you know what,tell you what,excuse me,no problem|worries,"
+     "when|once|after you are done|finished,while you are at it,oh no,never fear,do not worry,i said"},
     {role::negates,
      "not,no,never,neither,do|does|did|can|could|will|would|should|must|shall|need|may|might not,no need,do not you,"
      "you should|must|can|could|need|may|better not,you had|would better not,you do not,rather you did not,"
      "if you do|did|could|would not,hate,forbid,forbidden,under no circumstances,nobody,no one,last thing"},
     {role::stops,
-     "stop,quit,cease,enough,no more,without,instead of,rather than,except,anything|everything but,other than,avoid,skip,"
+     "stop,quit,cease,enough,no more,without,instead of,rather than,except,anything|everything but,other "
+     "than,avoid,skip,"
      "forget,refrain,resist,give up,cut out,lay off,leave,ignore,cancel,halt,hold off,stay|keep|get|step away,"
-     "stay|keep off,stay|keep out of,hands off,break|rest from,less,knock off,never mind the|about,finish with,done with"},
+     "stay|keep off,stay|keep out of,hands off,break|rest from,less,knock off,never mind the|about,finish with,done "
+     "with"},
     {role::stops | role::asks, "that is enough,i have had enough,had enough,that is quite enough"},
     {role::vetoes, "can wait,not allowed,not now,no thanks,no thank you,is banned|forbidden"},
-    {role::cancels, "never mind,nevermind,just|only kidding|joking,jk,scratch|cancel|forget that,forget it,actually|wait no,"
-                    "no wait,on second thought|thoughts,changed my mind"},
+    {role::cancels,
+     "never mind,nevermind,just|only kidding|joking,jk,scratch|cancel|forget that,forget it,actually|wait no,"
+     "no wait,on second thought|thoughts,changed my mind"},
     {role::asks,
      "please,kindly,can|could|would|will|might you,can|could|would|will not you,can|could|shall|should we,let us,"
      "why not,why do not you|we,how|what about,do not forget,never forget,remember to,be sure to,make sure,"
@@ -52,19 +58,24 @@ constexpr Grammar::Class english[] = {
      "do not you think it is time,what do you say,what say,how do you feel about a,feel free,go ahead,who is up for,"
      "who wants,how would you like,what if you|we,how does a,have you considered,have you thought about|of"},
     {role::wishes,
-     "you should|must|could|can|may|might|ought|need|better|deserve|go,you have|got to,you have got to,you had|would better,"
+     "you should|must|could|can|may|might|ought|need|better|deserve|go,you have|got to,you have got to,you had|would "
+     "better,"
      "you really should|must|ought|need|could,you probably should|need,should,we should|could|need|can|want,"
      "want|need|like|love|ask|asking|beg|begging|order|command|dare|challenge|told|telling|expect|prefer|urge you to,"
-     "asked|wanted you to,love|like for you to,i challenge|dare|beg|order|command you,i want|fancy|demand|request|insist,"
+     "asked|wanted you to,love|like for you to,i challenge|dare|beg|order|command you,i "
+     "want|fancy|demand|request|insist,"
      "i would like|love|enjoy|appreciate|prefer,i would really like|love,i really want,we would like|love,"
      "i want to hear|see|play|listen,i would like|love to hear|see|play|listen,i want to watch you,"
-     "i would like|love to watch you,i really want to hear|see|play,i would really like|love to hear|see,dying to hear|see,"
+     "i would like|love to watch you,i really want to hear|see|play,i would really like|love to hear|see,dying to "
+     "hear|see,"
      "i wish|hope|suggest|recommend you,wish you would,hoping you would|could,rather you,if you,i could use|do,"
      "time to|for|you|we,about time,in the mood for,show me|us how,show me|us how you,show me|us how well you,"
      "see|hear how you,see|hear how well you,let me see|hear|watch,see if you can,i bet you can,"
-     "it would be nice|great|lovely|good|fun|wonderful|cool|awesome,you look like you need|could,you want to,you will need"},
-    {role::needs, "need,needs,wants,want,deserves,could use,could do with,would be,would like|love|help|do|go,sounds good,"
-                  "time,fancy,is calling|waiting,must,has to,have to,might be|help,will do you,awaits"},
+     "it would be nice|great|lovely|good|fun|wonderful|cool|awesome,you look like you need|could,you want to,you will "
+     "need"},
+    {role::needs,
+     "need,needs,wants,want,deserves,could use,could do with,would be,would like|love|help|do|go,sounds good,"
+     "time,fancy,is calling|waiting,must,has to,have to,might be|help,will do you,awaits"},
     {role::subject,
      "i,he,she,they,we,people,everyone,everybody,someone,somebody,i want|need|have|got to,i would like|love to,"
      "i really want to,i should|need|must|could|can,i really|probably should|need,we all,time for me,let me,that was,"
@@ -76,16 +87,19 @@ constexpr Grammar::Class english[] = {
      "cheers for,well done,good job|work|luck,you must be,what a|an,that looks|sounds|smells"},
     {role::states,
      "is,are,am,was,were,has,had,does,did,will,can,could,would,looks,seems,seem,sounds,smells,feels,tastes,makes,gives,"
-     "likes,loves,hates,keeps,gets,goes,went,said,says,sucks,stinks,rocks,died,broke,costs,helps,means,reminds,have been"},
+     "likes,loves,hates,keeps,gets,goes,went,said,says,sucks,stinks,rocks,died,broke,costs,helps,means,reminds,have "
+     "been"},
     {role::opens,
      "you,ill,nice,good,great,lovely,beautiful,cool,cute,awesome,wonderful,excellent,brilliant,fantastic,fine,neat,bad,"
      "terrible,awful,horrible,ugly,stupid,best,worst,bravo,love,hope,enjoy,prefer,glad,happy,congrats,congratulations,"
      "careful,mind,beware,sweet,like the|your|that|this,too much|many,so much|many,got to,been"},
-    {role::aside, "about,if,if you are|feel|get,if it is,when,whenever,while,whilst,before,after,once,until,till,since,because,"
-                  "unless,although,though,during,so that,so i|we|you|it|he|they,as it|you|i,in case,now that,whether"},
+    {role::aside,
+     "about,if,if you are|feel|get,if it is,when,whenever,while,whilst,before,after,once,until,till,since,because,"
+     "unless,although,though,during,so that,so i|we|you|it|he|they,as it|you|i,in case,now that,whether"},
     {role::question,
      "what,why,how,who,whom,whose,where,which,when do|did|does|is|was|are|will|were,do you|i|we|they|people,"
-     "did|have|had|are|were you,did|have|are|were not you,should|shall|can|could|may|am|did i,tell me|us,explain,describe,"
+     "did|have|had|are|were you,did|have|are|were not you,should|shall|can|could|may|am|did i,tell "
+     "me|us,explain,describe,"
      "do you ever,would you rather|ever|say,can you believe|imagine|remember|tell|explain|recommend,teach me about"},
 };
 
@@ -98,7 +112,8 @@ constexpr std::string_view englishShortForms =
     "dont=do not,dnt=do not,dotn=do not,dno=do not,doesnt=does not,didnt=did not,cant=can not,cannot=can not,"
     "couldnt=could not,wont=will not,wouldnt=would not,shouldnt=should not,mustnt=must not,neednt=need not,"
     "shant=shall not,isnt=is not,arent=are not,wasnt=was not,werent=were not,hasnt=has not,havent=have not,"
-    "hadnt=had not,aint=is not,wanna=want to,gonna=going to,gotta=got to,gimme=give me,lemme=let me,dunno=i do not know,"
+    "hadnt=had not,aint=is not,wanna=want to,gonna=going to,gotta=got to,gimme=give me,lemme=let me,dunno=i do not "
+    "know,"
     "imma=i will,whatcha=what are you,cmon=come on,outta=out of,u=you,ya=you,ye=you,ur=your,yer=your,urself=yourself,"
     "yerself=yourself,r=are,y=why,n=and,pls=please,plz=please,plis=please,pliz=please,plez=please,thx=thanks,ty=thanks,"
     "thanx=thanks,em=them,da=the,teh=the,hte=the,th=the,sum=some,smth=something,sth=something,bout=about,abt=about,"

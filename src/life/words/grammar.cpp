@@ -37,13 +37,12 @@ constexpr Grammar::Class italian[] = {
     {role::breaks, "ma"},
     {role::asks, "perché non,non dimenticare,per favore,per piacere"},
     {role::filler, "il,lo,la,i,gli,le,l,un,uno,una,di,del,della,a,al,in,con,mi,ti,puoi,per"}};
-constexpr Grammar::Class portuguese[] = {
-    {role::negates, "não,nunca,nem,sem,em vez de"},
-    {role::stops, "pare de,para de"},
-    {role::joins, "e,ou,depois"},
-    {role::breaks, "mas"},
-    {role::asks, "por que não,não esqueça,por favor"},
-    {role::filler, "o,a,os,as,um,uma,de,do,da,em,no,na,com,me,você,pode,para"}};
+constexpr Grammar::Class portuguese[] = {{role::negates, "não,nunca,nem,sem,em vez de"},
+                                         {role::stops, "pare de,para de"},
+                                         {role::joins, "e,ou,depois"},
+                                         {role::breaks, "mas"},
+                                         {role::asks, "por que não,não esqueça,por favor"},
+                                         {role::filler, "o,a,os,as,um,uma,de,do,da,em,no,na,com,me,você,pode,para"}};
 constexpr Grammar::Class russian[] = {{role::negates, "не,нельзя,никогда,без,вместо"},
                                       {role::stops, "хватит,перестань,прекрати"},
                                       {role::joins, "и,или,потом,затем"},
@@ -60,9 +59,8 @@ constexpr Grammar::Class chinese[] = {{role::negates, "不,不要,不用,不许,
                                       {role::breaks, "然后,然後,但是,再"},
                                       {role::asks, "请,請,能不能,可不可以,要不要,好不好,别忘了,別忘了,为什么不"},
                                       {role::filler, "你,我,把,的,了,吧,吗,嗎,个,個,一下,给,給,去,特别,特別"}};
-constexpr Grammar::Class korean[] = {{role::vetoes, "지 마,지 말,않"},
-                                     {role::breaks, "그리고"},
-                                     {role::filler, "을,를,이,가,은,는,에,좀,줘,주세요,요"}};
+constexpr Grammar::Class korean[] = {
+    {role::vetoes, "지 마,지 말,않"}, {role::breaks, "그리고"}, {role::filler, "을,를,이,가,은,는,에,좀,줘,주세요,요"}};
 
 constexpr Grammar otherGrammars[] = {
     {"fr", french, "s,x,e,es,ez,er,ons,ent,ee,ir,is,it,re,issez", true},

@@ -18,9 +18,9 @@ constexpr Roles filler = 1 << 0, verb = 1 << 1, helper = 1 << 2, article = 1 << 
                 states = 1 << 17, opens = 1 << 18, aside = 1 << 19, question = 1 << 20;
 }
 /// As a concept's `role` spells them, in the order of their bits.
-inline constexpr std::string_view roleNames[] = {"filler", "verb",  "helper",  "article", "the",    "link",   "pronoun",
-                                                 "and",    "break", "not",     "stop",    "veto",   "cancel", "ask",
-                                                 "wish",   "needs", "subject", "is",      "opener", "aside",  "question"};
+inline constexpr std::string_view roleNames[] = {
+    "filler", "verb",   "helper", "article", "the",   "link",    "pronoun", "and",    "break", "not",     "stop",
+    "veto",   "cancel", "ask",    "wish",    "needs", "subject", "is",      "opener", "aside", "question"};
 
 enum class Ending : std::uint8_t { None, Plural, Past, Continuous, Other };
 

@@ -32,7 +32,8 @@ public:
 private:
     void report(script::Position position, std::string message, std::string hint, Severity severity) {
         if (warns_ || severity == Severity::Error)
-            diagnostics_.push_back(program_.sources.diagnostic(position, std::move(message), std::move(hint), severity));
+            diagnostics_.push_back(
+                program_.sources.diagnostic(position, std::move(message), std::move(hint), severity));
     }
 
     words::Roles rolesOf(script::ThingId thing) {
@@ -42,7 +43,8 @@ private:
         Suggester nearest(name);
         for (std::size_t bit = 0; bit < std::size(words::roleNames); ++bit) {
             const words::Roles roles = words::Roles{1} << bit;
-            if (words::roleNames[bit] == name) return roles == words::role::definite ? roles | words::role::article : roles;
+            if (words::roleNames[bit] == name)
+                return roles == words::role::definite ? roles | words::role::article : roles;
             nearest.offer(words::roleNames[bit]);
         }
         report(field.position, cat("there is no role '", name, "'"), nearest.hint(), Severity::Error);
@@ -142,7 +144,8 @@ private:
             if (!lacking.empty() && members.roles == words::role::negates) lexicon.addGrammar(members);
         for (words::ConceptIndex i = 0; i < lists.size(); ++i) {
             if (lists[i].empty()) addOwnWords(lexicon, i, false);
-            for (const std::string_view comma : {"、", "，", "،", ";", "\n"}) lists[i] = replaceAll(lists[i], comma, ",");
+            for (const std::string_view comma : {"、", "，", "،", ";", "\n"})
+                lists[i] = replaceAll(lists[i], comma, ",");
             for (const std::string_view word : split(lists[i], ','))
                 if (!trim(word).empty())
                     addWord(lexicon, i, trim(word), program_[tables_.concepts[i].thing].position,
@@ -189,7 +192,8 @@ Understanding Phrasebook::understand(std::string_view text, std::string_view loc
     for (const words::Token& token : tokens) {
         if (!token.unknown.empty()) understood.unknown.emplace_back(token.unknown);
         for (const words::ConceptIndex meaning : token.concepts)
-            if (tables_->concepts[meaning].isCourtesy) understood.courtesies.push_back(tables_->concepts[meaning].thing);
+            if (tables_->concepts[meaning].isCourtesy)
+                understood.courtesies.push_back(tables_->concepts[meaning].thing);
     }
     keepFirstOfEach(understood.requests);
     keepFirstOfEach(understood.courtesies);

@@ -100,19 +100,18 @@ public:
             if (clause.cancels) firings_.fired.clear();
             Places own = i > 0 && sharesVerb(clause) ? verbOf(clauses[i - 1]) : Places{};
             for (std::size_t at = clause.first; at < clause.end; ++at) own.push_back(at);
-            if (hearWords(clause, own) || own.size() > reach) continue;
-            const auto has = [&](Roles roles) {
-                return std::any_of(own.begin(), own.end(), [&](std::size_t at) { return tokens_[at].is(roles); });
-            };
+            // "The plants are dry, give them a drink."
             Places others;
-            if (has(role::pronoun)) {
-                // "The fire is too hot, put it out."
+            if (own.size() <= reach && hasPronoun(clause))
                 for (std::size_t at = clause.first; at-- > 0 && others.size() < reach;) others.push_back(at);
-            } else if (i + 1 < clauses.size() && clauses[i + 1].joined && !own.empty() && isOrder(tokens_[own.back()])) {
-                // "Feed and stroke the dog."
-                for (std::size_t at = clauses[i + 1].first; at < clauses[i + 1].end && others.size() < reach; ++at)
-                    if (!tokens_[at].is(role::verb)) others.push_back(at);
-            }
+            if (borrow(clause, own, others) || hearWords(clause, own)) continue;
+            // "Feed and stroke the dog."
+            if (i + 1 == clauses.size() || !clauses[i + 1].joined || own.empty() || own.size() > reach ||
+                !isOrder(tokens_[own.back()]))
+                continue;
+            others.clear();
+            for (std::size_t at = clauses[i + 1].first; at < clauses[i + 1].end && others.size() < reach; ++at)
+                if (!tokens_[at].is(role::verb)) others.push_back(at);
             borrow(clause, own, others);
         }
     }
@@ -125,6 +124,15 @@ private:
     [[nodiscard]] bool sharesVerb(const Clause& clause) const {
         return clause.joined && clause.mood == Clause::Mood::Request && clause.first + 1 < clause.end &&
                tokens_[clause.first + 1].is(role::article);
+    }
+
+    /// "That" is one only when no noun follows it.
+    [[nodiscard]] bool hasPronoun(const Clause& clause) const {
+        for (std::size_t at = clause.first; at < clause.end; ++at)
+            if (tokens_[at].is(role::pronoun) &&
+                (!tokens_[at].is(role::article) || at + 1 == clause.end || tokens_[at + 1].is(~role::verb)))
+                return true;
+        return false;
     }
 
     [[nodiscard]] Places verbOf(const Clause& clause) const {
@@ -155,22 +163,33 @@ private:
         return matched;
     }
 
-    void borrow(const Clause& clause, const Places& own, const Places& others) {
+    /// Fires a rule that needs one of `others`, the first that will do, as well as words of the clause's own.
+    bool borrow(const Clause& clause, const Places& own, const Places& others) {
         for (const std::size_t other : others) {
             if (tokens_[other].concepts.empty() || tokens_[other].is(~role::verb)) continue;
             Places places = own;
             places.push_back(other);
             const Gathering gathering(book_, strength_, tokens_, places);
-            for (const std::size_t at : places)
-                if (const Match match = gathering.completedBy(at); match.words.size() > 1)
-                    return conclude(clause, match);
+            for (const std::size_t at : own) {
+                const Match match = gathering.completedBy(at);
+                if (match.words.size() < 2) continue;
+                if (isAmong(match.words, other)) conclude(clause, match);
+                return isAmong(match.words, other);
+            }
+            if (const Match match = gathering.completedBy(other); match.words.size() > 1) {
+                conclude(clause, match);
+                return true;
+            }
         }
+        return false;
     }
 
     void conclude(const Clause& clause, const Match& match) {
         // A rule that names a word such as "stop" or "what" is about that word, and is not put off by it.
         const auto names = [&](std::size_t at) { return isAmong(match.words, at); };
-        const auto remarks = [&](std::size_t at) { return tokens_[at].is(role::question | role::subject | role::opens); };
+        const auto remarks = [&](std::size_t at) {
+            return tokens_[at].is(role::question | role::subject | role::opens);
+        };
         const bool asks = clause.mood == Clause::Mood::Request || match.rule->anywhere ||
                           (strength_ == Rule::Strength::Hint && clause.mood == Clause::Mood::Remark) ||
                           std::any_of(match.words.begin(), match.words.end(), remarks);

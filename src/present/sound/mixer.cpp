@@ -66,11 +66,13 @@ void Mixer::follow(const screenplay::Utterance& voice, double speed, std::int64_
     if (position - track->position > voiceSlack) track->position = position;
 }
 
-void Mixer::follow(const stage::Playing& sound, Millis storyTime, std::int64_t frames) {
+void Mixer::follow(const stage::Playing& sound, const Soundscape& now, std::int64_t frames) {
+    const Millis storyTime = now.storyTime;
     Track* track = find(false, sound.serial);
     if (track == nullptr) {
         track = &tracks_.emplace_back(Track{.serial = sound.serial, .file = sound.file, .loops = sound.loops});
         track->position = mixFramesIn(storyTime - sound.since) - frames;
+        if (const auto tune = now.tunes.find(sound.serial); tune != now.tunes.end()) track->tune = tune->second;
         track->fadeIn = mixFramesIn(sound.fadeIn);
         if (sound.stopped <= storyTime) track->stop = mixFramesIn(sound.stopped - sound.since);
     }
@@ -90,7 +92,7 @@ void Mixer::mix(const Soundscape& now, std::span<std::int16_t> out) {
         track.fadeOut = shortestFade;
     }
     for (const screenplay::Utterance& voice : now.voices) follow(voice, now.speed, frames);
-    for (const stage::Playing& sound : now.sounds) follow(sound, now.storyTime, frames);
+    for (const stage::Playing& sound : now.sounds) follow(sound, now, frames);
 
     std::vector<screenplay::StereoFrame> sum(frames);
     const auto hasFaded = [](const Track& track) {

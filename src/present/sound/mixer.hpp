@@ -1,7 +1,10 @@
 #pragma once
 
+#include "life/music/tune.hpp"
 #include "screenplay/utterance.hpp"
 #include "stage/tableau.hpp"
+
+#include <memory>
 
 namespace troupe::present {
 
@@ -23,6 +26,8 @@ struct Soundscape {
     double volume = 1;
     /// How fast the host is running the world. Voices keep up with it; sounds and music do not.
     double speed = 1;
+    /// By serial, for those of `sounds` that are synthesised.
+    std::map<std::uint64_t, std::shared_ptr<const life::Tune>> tunes;
 };
 
 /// One voice or sound in the mix. Times are frames at `mixRate` from its own start.
@@ -46,6 +51,8 @@ struct Track {
     /// It fades out from here.
     std::optional<std::int64_t> stop;
     std::int64_t fadeOut = 0;
+    /// Played in place of `file`.
+    std::shared_ptr<const life::Tune> tune;
 };
 
 /// Adds the next `out.size()` frames of a track to `out`. The result does not depend on how time is sliced.
@@ -71,7 +78,7 @@ public:
 
 private:
     void follow(const screenplay::Utterance& voice, double speed, std::int64_t frames);
-    void follow(const stage::Playing& sound, Millis storyTime, std::int64_t frames);
+    void follow(const stage::Playing& sound, const Soundscape& now, std::int64_t frames);
     [[nodiscard]] Track* find(bool isVoice, std::uint64_t serial);
 
     screenplay::Recordings* recordings_;

@@ -2,6 +2,7 @@
 #include "present/sound/mixer.hpp"
 
 #include "base/maths.hpp"
+#include "life/music/synthesiser.hpp"
 
 #include <algorithm>
 #include <array>
@@ -94,7 +95,9 @@ double gainAt(const Track& track, double position) {
 
 void addTrack(const Track& track, screenplay::Recordings& recordings, std::span<StereoFrame> out) {
     std::vector<StereoFrame> dry(out.size());
-    if (track.file.empty())
+    if (track.tune)
+        life::synthesise(*track.tune, track.loops, mixRate, track.position, dry);
+    else if (track.file.empty())
         renderBabble(track, dry);
     else
         renderFile(track, recordings, dry);

@@ -66,6 +66,10 @@ public:
         for (const PackSection& section : pack_.sectionsOf(pack::overlayKind))
             if (Result<stage::Image> image = read<stage::Image>(section.kind, section.name))
                 story.media.images.emplace(section.name, std::move(*image));
+        for (const PackSection& section : pack_.sectionsOf(pack::midiKind))
+            if (const Result<std::string> bytes = noted(reader_.contents(section.kind, section.name)))
+                if (Result<life::Tune> tune = noted(life::readMidi(*bytes, pack_.file())))
+                    story.tunes.files.emplace(section.name, std::move(*tune));
         // A host reads these as it needs them, and by then it is too late to refuse the pack.
         (void)readIfThere<SoundFormats>(pack::soundsKind);
         for (const PackSection& section : pack_.sectionsOf(pack::lipsKind))
