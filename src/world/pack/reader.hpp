@@ -31,8 +31,10 @@ public:
         return pack_.find(kind, "") != nullptr ? read<Item>(kind) : Item{};
     }
 
+    /// For a section that holds a file's own bytes.
+    [[nodiscard]] Result<std::string> contents(std::string_view kind, std::string_view name);
+
 private:
-    Result<std::string> contents(std::string_view kind, std::string_view name);
     [[nodiscard]] Diagnostic refusal(std::string_view kind, std::string_view name) const;
 
     const Pack& pack_;

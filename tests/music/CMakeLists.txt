@@ -1,0 +1,1 @@
+troupe_tests(music USES present formats)
