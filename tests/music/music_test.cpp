@@ -19,8 +19,8 @@ std::string listed(const Result<life::Tune>& tune) {
     if (!tune) return tune.error().message;
     std::string text;
     for (const life::Note& note : tune->notes)
-        text += cat(note.part == 0 ? "" : cat(note.part, ':'), +note.pitch, '@', note.start.count(), '+', note.held.count(),
-                    note.sounds == note.held ? "" : cat('/', note.sounds.count()), ' ');
+        text += cat(note.part == 0 ? "" : cat(note.part, ':'), +note.pitch, '@', note.start.count(), '+',
+                    note.held.count(), note.sounds == note.held ? "" : cat('/', note.sounds.count()), ' ');
     return cat(text, "in ", tune->length.count());
 }
 
@@ -161,7 +161,8 @@ TEST(Synthesiser, SlicesOfALoopJoinExactly) {
 }
 
 TEST(HouseTunes, PiecesHaveBothHandsAndOneRecordIsTheOtherUpsideDown) {
-    const auto loaded = formats::storyFromText(*formats::readText(sourceFolder() / "examples/house/tunes.troupe", 1 << 20));
+    const auto loaded =
+        formats::storyFromText(*formats::readText(sourceFolder() / "examples/house/tunes.troupe", 1 << 20));
     ASSERT_TRUE(loaded.story);
     const auto tune = [&](std::string_view name) -> const life::Tune& {
         return loaded.story->tunes.declared.at(lookUp(loaded.story->program->thingNames, name));

@@ -86,8 +86,9 @@ TEST_F(Hearing, ARefusalLastsForItsClause) {
 TEST_F(Hearing, RemarksAndQuestionsAskForNothing) {
     expect("", {"I play the piano", "do you like to dance?", "dancing is fun", "nice piano", "who lit the fire",
                 "you dance well", "Bob plays the piano", "I like to sing and dance", "are the plants dry?"});
-    expect("LightFire", {"im cold light the fire", "light the fire before you dance", "can you light a fire?",
-                         "the fire needs lighting", "I'd like you to light the fire", "the plants are dry, light a fire"});
+    expect("LightFire",
+           {"im cold light the fire", "light the fire before you dance", "can you light a fire?",
+            "the fire needs lighting", "I'd like you to light the fire", "the plants are dry, light a fire"});
     expect("Garden", {"the plants look dry"});
     expect("PlayPiano", {"piano please"});
     expect("Insult", {"you are an idiot"});
@@ -130,7 +131,9 @@ request Wordless { when: [Light, Empty] }
 request Contrary { when: [Hearth], unless: [Fire] }
 request Bare
 request Shorter { when: [Light] }
-)").run({"check"}).err;
+)")
+                                     .run({"check"})
+                                     .err;
     for (const char* wanted :
          {"2:42: warning: the word \"Fire\" can never be found", "\"?!\" can never be found: it has no letters",
           "\"log, coal\" can never be found", "Same can never fire: First, at line 7, always hides it",

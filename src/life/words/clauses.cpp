@@ -58,6 +58,8 @@ private:
         const Token* last = nullptr;
         std::size_t content = 0;
         bool meaning = false, verb = false, asked = false, stated = false, inPhrase = false;
+        /// It has a question as its verb's object, as in "see what it is like outside".
+        bool enquires = false;
         /// Where a second noun phrase starts straight after a first, as in "light the fire the room is cold".
         std::size_t phrase = 0;
     };
@@ -186,7 +188,11 @@ private:
             begin(Mood::Request, at_ + 1);
             if (token.is(role::cancels)) clauses_.push_back({at_ + 1, at_ + 1, Mood::Remark, {}, false, true});
         } else if (token.is(role::question)) {
-            begin(Mood::Question);
+            const bool isOneWord = at_ + 1 == tokens_.size() || !tokens_[at_ + 1].follows;
+            seen_.enquires = clause_.mood == Mood::Request && isOneWord && seen_.last && isOrder(*seen_.last);
+            if (!seen_.enquires) begin(Mood::Question);
+        } else if (seen_.enquires && !token.is(role::aside)) {
+            return;
         } else if (token.is(role::subject | role::aside)) {
             const bool staysInside = clause_.mood == Mood::Question || (clause_.mood == Mood::Aside && !seen_.content);
             if (!staysInside) goOn(token.is(role::aside) ? Mood::Aside : Mood::Remark);

@@ -136,6 +136,7 @@ std::vector<Token> Lexicon::read(std::string_view text) const {
     std::vector<Token> tokens;
     // The words before this one are part of a phrase of the grammar.
     std::size_t covered = 0;
+    Roles covering = 0;
     for (std::size_t at = 0; at < words.size();) {
         const Found own = find(storyRoot, at);
         const Found built = at < covered ? Found{} : find(grammarRoot, at);
@@ -144,10 +145,12 @@ std::vector<Token> Lexicon::read(std::string_view text) const {
         const Roles stated = own.node ? own.node->roles : 0;
         if (at < covered) {
             token.roles = at + own.length > covered ? stated : role::filler | (stated & role::verb);
+            token.follows = true;
         } else if (built.length > own.length || (built.length == own.length && built.node && stated <= role::verb)) {
             token.roles = built.node->roles | (built.length == own.length ? stated : 0);
             token.ending = Ending::None;
             covered = at + built.length;
+            covering = built.length > own.length ? built.node->roles : 0;
         } else if (own.node) {
             token.roles = stated;
         } else if (words[at].sort == Spelt::Sort::Symbol) {
@@ -156,6 +159,9 @@ std::vector<Token> Lexicon::read(std::string_view text) const {
             token.unknown = words[at].typed;
             token.ending = guessEnding(words[at].folded);
         }
+        // The "do" of "do not" or "do you" is not the story's verb.
+        constexpr Roles keepsVerbs = role::filler | role::asks | role::wishes | role::needs | role::link;
+        if (at + own.length <= covered && stated == role::verb && (covering & ~keepsVerbs) != 0) token.concepts = {};
         std::string_view* before = tokens.empty() || tokens.back().unknown.empty() ? nullptr : &tokens.back().unknown;
         if (before && !token.unknown.empty() && before->data() + before->size() == token.unknown.data())
             *before = {before->data(), before->size() + token.unknown.size()};

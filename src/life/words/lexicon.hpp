@@ -20,6 +20,8 @@ struct Token {
     Spelt::Gap gap = Spelt::Gap::None;
     /// As it was typed, when neither the story nor the grammar knows it.
     std::string_view unknown;
+    /// It is a later word of a phrase of the grammar, whose first word has the roles.
+    bool follows = false;
 
     [[nodiscard]] bool is(Roles any) const { return (roles & any) != 0; }
 };

@@ -186,7 +186,11 @@ private:
 
     void conclude(const Clause& clause, const Match& match) {
         // A rule that names a word such as "stop" or "what" is about that word, and is not put off by it.
-        const auto names = [&](std::size_t at) { return isAmong(match.words, at); };
+        const auto names = [&](std::size_t at) {
+            while (!isAmong(match.words, at))
+                if (++at == tokens_.size() || !tokens_[at].follows) return false;
+            return true;
+        };
         const auto remarks = [&](std::size_t at) {
             return tokens_[at].is(role::question | role::subject | role::opens);
         };
