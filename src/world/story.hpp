@@ -1,8 +1,8 @@
 #pragma once
 
-#include "rig/rigging.hpp"
 #include "life/music/tunebook.hpp"
 #include "life/words/phrasebook.hpp"
+#include "rig/rigging.hpp"
 #include "screenplay/strings.hpp"
 #include "stage/staging.hpp"
 #include "talk/media.hpp"

@@ -45,8 +45,7 @@ Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection, c
     : screen{story.manifest.windowWidth, story.manifest.windowHeight},
       runtime(*story.program, seed, eagerCollection, atMost), stage(runtime, story.staging),
       locale(story.manifest.language, story.strings), talk(runtime, stage, locale.language(), story.media),
-      sections(runtime, lineTimerOf(talk)), rig(runtime, stage, story.rigging) {
-      sections(runtime, lineTimerOf(talk)), music(stage, story.tunes) {
+      sections(runtime, lineTimerOf(talk)), music(stage, story.tunes), rig(runtime, stage, story.rigging) {
     runtime.attach(stage);
     runtime.attach(locale);
     runtime.attach(talk);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/result.hpp"
-#include "rig/rig.hpp"
 #include "life/music/music.hpp"
+#include "rig/rig.hpp"
 #include "screenplay/locale.hpp"
 #include "screenplay/sections.hpp"
 #include "talk/talk.hpp"
