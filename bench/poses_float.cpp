@@ -50,6 +50,10 @@ void FloatPoser::pose(std::span<const Body> bodies) {
         float weight;
     };
     std::vector<Layer> layers;
+    std::vector<Four> turns(parts);
+    std::vector<Four> samples(parts);
+    std::vector<Four> offsets(clips_[0].offsets.data(), clips_[0].offsets.data() + parts);
+    std::vector<Stored> locals(parts);
     for (std::size_t i = 0; i < bodies.size(); ++i) {
         const Body& body = bodies[i];
         layers.clear();
@@ -64,28 +68,28 @@ void FloatPoser::pose(std::span<const Body> bodies) {
         mat4 object = {{c, 0, -s, 0}, {0, 1, 0, 0}, {s, 0, c, 0}, {0, 0, 0, 1}};
         for (std::size_t axis = 0; axis < 3; ++axis)
             object[3][axis] = static_cast<float>(body.position[axis]) / rig::finePerMillimetre;
+        // A pass for each step lets the processor work on several parts at once, which is quicker than one loop.
+        for (const Layer& layer : layers) {
+            const bool first = &layer == layers.data();
+            for (std::size_t part = 0; part < parts; ++part) {
+                blendTurns(layer.turns[part].v, layer.turns[parts + part].v, layer.share,
+                           (first ? turns : samples)[part].v);
+                if (slides_[part] == 0) continue;
+                vec4 sample;
+                glm_vec4_lerp(layer.offsets[part].v, layer.offsets[parts + part].v, layer.share, sample);
+                glm_vec4_lerp(offsets[part].v, sample, layer.weight, offsets[part].v);
+            }
+            for (std::size_t part = 0; !first && part < parts; ++part)
+                blendTurns(turns[part].v, samples[part].v, layer.weight, turns[part].v);
+        }
+        for (std::size_t part = 0; part < parts; ++part) {
+            glm_quat_mat4(turns[part].v, locals[part].m);
+            glm_vec4_copy(offsets[part].v, locals[part].m[3]);
+        }
         Stored* own = &stored_[i * parts];
         float lowest = FLT_MAX;
         for (std::size_t part = 0; part < parts; ++part) {
-            versor turn;
-            vec4 offset;
-            const Layer& first = layers.front();
-            blendTurns(first.turns[part].v, first.turns[parts + part].v, first.share, turn);
-            glm_vec4_copy(clips_[0].offsets[part].v, offset);
-            if (slides_[part] != 0)
-                glm_vec4_lerp(first.offsets[part].v, first.offsets[parts + part].v, first.share, offset);
-            for (const Layer& layer : std::span(layers).subspan(1)) {
-                vec4 sample;
-                blendTurns(layer.turns[part].v, layer.turns[parts + part].v, layer.share, sample);
-                blendTurns(turn, sample, layer.weight, turn);
-                if (slides_[part] == 0) continue;
-                glm_vec4_lerp(layer.offsets[part].v, layer.offsets[parts + part].v, layer.share, sample);
-                glm_vec4_lerp(offset, sample, layer.weight, offset);
-            }
-            mat4 local;
-            glm_quat_mat4(turn, local);
-            glm_vec4_copy(offset, local[3]);
-            glm_mul(part == 0 ? object : own[model_.parts[part].parent].m, local, own[part].m);
+            glm_mul(part == 0 ? object : own[model_.parts[part].parent].m, locals[part].m, own[part].m);
             lowest = std::min(lowest, own[part].m[3][1]);
         }
         lowest_[i] = lowest;

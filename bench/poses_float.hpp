@@ -26,11 +26,11 @@ public:
     [[nodiscard]] double joint(std::size_t index, std::size_t axis) const { return stored_[index].m[3][axis]; }
 
 private:
-    struct alignas(16) Four {
-        float v[4];
+    struct Four {
+        alignas(16) float v[4];
     };
-    struct alignas(32) Stored {
-        float m[4][4];
+    struct Stored {
+        alignas(32) float m[4][4];
     };
     /// A key's row has every part, so that a body reads two short runs of memory.
     struct Keys {

@@ -84,7 +84,8 @@ void standAs(stage::Figure& figure, const Stance& stance) {
 /// A sprite has the joints of a stand-in who stands still with a hand held out.
 Pose poseOfFigure(const Rig& rig, ActorId who, const Body& body, Millis time) {
     stage::Figure figure{.id = who, .name = rig.stage.nameOf(who), .scale = body.drawn->height / stage::usualHeight};
-    figure.gender = rig.runtime.field(rig.stage.thingOf(who), "gender").asText();
+    // As declared, since a pose must not change between frames.
+    figure.gender = rig.runtime.program.field(rig.stage.thingOf(who), "gender").value.asText();
     standAs(figure, *body.drawn);
     addLayers(rig, figure, body, time);
     if (rig.stage.spriteOf(who) != nullptr) {

@@ -172,7 +172,8 @@ private:
         if (!away) return;
         flight_.contacts.push_back(who);
         const double closing = std::max(0.0, -dot(velocity_, *away));
-        velocity_ = velocity_ + *away * (closing * (1 + bounce_));
+        // A body is soft, and takes half of what is left.
+        if (closing > 0) velocity_ = (velocity_ + *away * (closing * (1 + bounce_))) * 0.5;
         // Nothing balances on a head, so it is tipped off forwards.
         if (away->y > 0.7) velocity_ = velocity_ + stage::directionOf(rig_.stage.actor(who).facing.steps) * gentlest;
         supported_ = false;

@@ -140,7 +140,7 @@ constexpr auto pickingUp = [](Posture& p, double t) {
     low.lean = 1.08;
     low.twist = 0.3;
     low.nod = -0.1;
-    low.arms = {ArmPosture{{10, -170, 60}, {0, -1, -0.5}, 0.4}, ArmPosture{{-40, -150, 200}, {-0.5, -1, 0}, 0.4}};
+    low.arms = {ArmPosture{{10, -170, 60}, {0, -1, -0.5}, 0.4}, ArmPosture{{-40, -62, 242}, {-0.5, -1, 0}, 0.4}};
     moveToward(p, low, easedShare(std::min(phase, 1 - phase) / 0.42));
     p.squared = 1;
 };
