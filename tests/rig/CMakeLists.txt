@@ -1,0 +1,1 @@
+troupe_tests(rig USES tools)
