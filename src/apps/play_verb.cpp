@@ -26,6 +26,7 @@ ExitStatus playStory(const Arguments& arguments) {
     const auto window = arguments.has("--text") ? nullptr : windowFor(playthrough.loaded.story->manifest);
     const bool piped = !window && (!play::Terminal::available() || arguments.has("--trace"));
     if (piped) playthrough.plan.readLine = readLine;
+    if (window && !arguments.has("--input") && !arguments.has("--choose")) playthrough.world->letPlayerRoam();
 
     play::Session session(arguments, std::move(playthrough));
     if (const auto newest = arguments.has("--continue") ? session.profile().newestSlot() : std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/boxed.hpp"
 #include "base/time.hpp"
 #include "script/value.hpp"
 
@@ -101,6 +102,15 @@ public:
     void optional(std::string_view name, std::optional<T>& held, Visit visit) {
         const bool present = enterList(name, held ? 1 : 0) > 0;
         if (reading_) held = present ? std::optional<T>(T{}) : std::nullopt;
+        if (held) group("", [&] { visit(*held); });
+        leave();
+    }
+
+    template <typename T, typename Visit>
+    void optional(std::string_view name, Boxed<T>& held, Visit visit) {
+        const bool present = enterList(name, held ? 1 : 0) > 0;
+        if (reading_) held.reset();
+        if (reading_ && present) held.emplace();
         if (held) group("", [&] { visit(*held); });
         leave();
     }

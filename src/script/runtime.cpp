@@ -149,6 +149,8 @@ Progress Runtime::run(Millis until, std::int64_t& budget) {
                 return fiber.waitsFor && fiber.waitsFor != ownSystem_.id;
             };
             if (program.listens || std::any_of(fibers.begin(), fibers.end(), waitsForInput)) return Progress::Idle;
+            if (std::any_of(systems.begin(), systems.end(), [](const System* each) { return each->awaitsInput(); }))
+                return Progress::Idle;
             end(exitName);
         }
     }

@@ -111,6 +111,8 @@ public:
     virtual void fiberEnded(FiberId, const Ending&) {}
     /// True if it can do without a fiber that it watches. One that has no place in an edited story is then stopped.
     [[nodiscard]] virtual bool outlivesFibers() const { return false; }
+    /// True if the story must not end for want of anything to do, as the player can still act.
+    [[nodiscard]] virtual bool awaitsInput() const { return false; }
     /// True while story time must stand still, as at an open choice.
     [[nodiscard]] virtual bool holdsClock() const { return false; }
 

@@ -57,7 +57,7 @@ bool beginApproach(Stage& stage, ActorId who, script::Waiter waiter) {
         ++actor.interlude->depth;
     } else {
         ++stage.state.interludes;
-        actor.interlude = {.journey = actor.journey};
+        actor.interlude.emplace({.journey = actor.journey});
         if (actor.journey) actor.journey->waiter = {};
         if (actor.playback && actor.playback->until >= endOfTime) actor.interlude->playback = actor.playback;
     }
@@ -99,7 +99,7 @@ void endApproach(Stage& stage, ActorId who) {
 }
 
 void forgetInterruptedWalk(Stage& stage, ActorId who) {
-    std::optional<Interlude>& interlude = stage.actor(who).interlude;
+    Boxed<Interlude>& interlude = stage.actor(who).interlude;
     if (!interlude) return;
     if (interlude->journey) stage.runtime.finish(interlude->journey->waiter, script::Value::boolean(false));
     interlude->journey.reset();

@@ -341,7 +341,7 @@ private:
     void mend() {
         for (Actor& one : state_.actors) {
             if (one.present() && !one.spot.set) one.spot.set = state_.set;
-            if (one.interlude && !one.present()) one.interlude = {one.interlude->depth};
+            if (one.interlude && !one.present()) *one.interlude = {one.interlude->depth};
             mendJourney(one.journey, one.spot);
             if (one.interlude) mendJourney(one.interlude->journey, one.spot);
         }

@@ -25,6 +25,19 @@ void raiseFor(Stage& stage, ActorId who, std::string_view event) {
     if (ordered && stage.thingOf(who)) stage.runtime.raise(stage.thingOf(who), event);
 }
 
+void stepTo(Stage& stage, ActorId who, Placement placement) {
+    Actor& actor = stage.actor(who);
+    setFacing(stage, who, placement.facing);
+    if (placement.spot != actor.spot) {
+        actor.smoothing.from = placement.spot.set != actor.spot.set ? placement.spot.at : actor.spot.at;
+        actor.smoothing.movedAt = stage.runtime.now();
+        actor.spot = placement.spot;
+        actor.mark = {};
+    }
+    const Walk& walk = actor.journey->walk;
+    if (walk.kind == WalkKind::Path) actor.lastPath.left = walk.route.total - walk.progress;
+}
+
 void arrive(Stage& stage, ActorId who) {
     Actor& actor = stage.actor(who);
     if (actor.journey->finalFacing) setFacing(stage, who, *actor.journey->finalFacing);
@@ -91,6 +104,7 @@ void startJourney(Stage& stage, ActorId who, Journey journey, Value to) {
             stage.runtime.emit("walk", std::move(fields));
         }
     }
+    stage.noteWaiter(journey.waiter, who);
     actor.journey = std::move(journey);
     if (actor.journey->ticket != 0) return;
     stage.walkers.insert(who);
@@ -119,6 +133,8 @@ void advanceJourney(Stage& stage, ActorId who) {
     Actor& actor = stage.actor(who);
     if (!actor.journey) return;
     Journey& journey = *actor.journey;
+    if (const std::optional<Point> at = advanceWithinLeg(journey.walk))
+        return stepTo(stage, who, {{actor.spot.set, *at}, journey.walk.leg.facing});
     const Micrometres before = journey.walk.progress;
     const Stride stride = advanceWalk(journey.walk, actor.facing, stage.traitsOf(who).speed);
     if (stride.turned) raiseFor(stage, who, "turned");
@@ -127,16 +143,10 @@ void advanceJourney(Stage& stage, ActorId who) {
     const bool leadsCamera = throughDoor && who == stage.state.player && actor.spot.set == stage.state.set;
     if (leadsCamera && !mayPassDoor(stage, spot.set)) {
         journey.walk.progress = before;
+        journey.walk.leg = {};
         return;
     }
-    setFacing(stage, who, stride.placement.facing);
-    if (spot != actor.spot) {
-        actor.smoothing.from = throughDoor ? spot.at : actor.spot.at;
-        actor.smoothing.movedAt = stage.runtime.now();
-        actor.spot = spot;
-        actor.mark = {};
-    }
-    if (journey.walk.kind == WalkKind::Path) actor.lastPath.left = journey.walk.route.total - journey.walk.progress;
+    stepTo(stage, who, stride.placement);
     if (leadsCamera) followPlayerInto(stage, spot.set);
     if (stride.arrived) return arrive(stage, who);
     if (stride.turned && !goesAnywhere(journey)) endJourney(stage, who, true);
@@ -160,7 +170,7 @@ Barriers barriersOn(const Stage& stage) {
 }
 
 std::optional<Route> routeFor(const Stage& stage, ActorId who, std::span<const Spot> goals) {
-    return findRoute(stage.staging.scenery, barriersOn(stage), stage.actor(who).spot, goals);
+    return stage.routes.find(stage.staging.scenery, barriersOn(stage), stage.actor(who).spot, goals);
 }
 
 Route wholePath(const Stage& stage, PathId path, MarkId towards) {

@@ -52,6 +52,7 @@ void startPose(Stage& stage, ActorId who, Playback playback) {
     stopPose(stage, who);
     // With nobody waiting, the pose just runs out, and need not keep the story going.
     if (playback.waiter) stage.runtime.schedule(playback.until, stage.alarm(StageAlarm::PoseEnd, stage.thingOf(who)));
+    stage.noteWaiter(playback.waiter, who);
     stage.actor(who).playback = std::move(playback);
     requestReview(stage);
 }

@@ -43,6 +43,15 @@ Traits readTraits(const Stage& stage, ActorId who) {
     return traits;
 }
 
+void prefetchWalker([[maybe_unused]] const Actor& actor) {
+#ifdef __GNUC__
+    constexpr std::size_t cacheLine = 64;
+    const char* const first = reinterpret_cast<const char*>(&actor);
+    for (const char* part = first; part < reinterpret_cast<const char*>(&actor.playback); part += cacheLine)
+        __builtin_prefetch(part);
+#endif
+}
+
 } // namespace
 
 double Stretch::shareAt(Millis now) const {
@@ -53,6 +62,7 @@ double Stretch::shareAt(Millis now) const {
 Stage::Stage(script::Runtime& running, const Staging& built)
     : runtime(running), staging(built), watchers(built.watchers) {
     state.actors.resize(staging.characters.size() + largestCompany);
+    traits_.resize(state.actors.size());
     resetCamera(*this);
 }
 
@@ -78,13 +88,13 @@ ActorId Stage::actorOf(Value speaker) const {
 }
 
 const Traits& Stage::traitsOf(ActorId who) const {
-    const auto [known, fresh] = traits_.try_emplace(who);
-    if (fresh) known->second = readTraits(*this, who);
-    return known->second;
+    Boxed<Traits>& known = traits_[who.index];
+    return known ? *known : known.emplace(readTraits(*this, who));
 }
 
 void Stage::traitsChanged(ActorId who) {
-    traits_.erase(who);
+    traits_[who.index].reset();
+    if (actor(who).journey) actor(who).journey->walk.leg = {};
     if (!thingOf(who) || !runtime.assignedFields.contains({thingOf(who), "attention"})) return;
     const auto place = std::lower_bound(watchers.begin(), watchers.end(), who);
     if (place == watchers.end() || *place != who) watchers.insert(place, who);
@@ -109,6 +119,12 @@ script::Alarm Stage::alarm(StageAlarm what, ThingId thing) const {
     return {id, static_cast<std::uint16_t>(what), thing};
 }
 
+void Stage::noteWaiter(script::Waiter waiter, ActorId who) {
+    if (!waiter) return;
+    if (waiter.fiber >= awaited_.size()) awaited_.resize(waiter.fiber + 1);
+    awaited_[waiter.fiber] = who;
+}
+
 script::Outcome Stage::waitUntil(const script::Call& call, Millis until) {
     if (!call.waiter || until <= runtime.now()) return script::Outcome::done();
     state.timers.push_back({until, call.waiter});
@@ -125,7 +141,7 @@ void Stage::begin() {
 }
 
 void Stage::restored() {
-    traits_.clear();
+    for (Boxed<Traits>& known : traits_) known.reset();
     watchers = staging.watchers;
     for (const auto& [field, value] : runtime.assignedFields) {
         if (field.second == "attention" && staging.actorOf(field.first)) traitsChanged(staging.actorOf(field.first));
@@ -134,7 +150,11 @@ void Stage::restored() {
     state.interludes = 0;
     for (ActorId who{0}; who.index < state.actors.size(); ++who.index) {
         if (actor(who).journey && actor(who).journey->ticket == 0) walkers.insert(who);
-        if (actor(who).interlude) ++state.interludes;
+        if (actor(who).journey) noteWaiter(actor(who).journey->waiter, who);
+        if (actor(who).playback) noteWaiter(actor(who).playback->waiter, who);
+        const Boxed<Interlude>& interlude = actor(who).interlude;
+        if (interlude) ++state.interludes;
+        if (interlude && interlude->journey) noteWaiter(interlude->journey->waiter, who);
     }
 }
 
@@ -153,11 +173,15 @@ void Stage::ring(const script::Alarm& rung) {
 }
 
 void Stage::servicePass() {
-    const std::vector<ActorId> moved(walkers.begin(), walkers.end());
-    for (const ActorId who : moved) advanceJourney(*this, who);
+    moved_.assign(walkers.begin(), walkers.end());
+    for (std::size_t i = 0; i < moved_.size(); ++i) {
+        // A town's walkers do not fit the processor's nearer caches.
+        if (constexpr std::size_t ahead = 8; i + ahead < moved_.size()) prefetchWalker(actor(moved_[i + ahead]));
+        advanceJourney(*this, moved_[i]);
+    }
     if (!walkers.empty()) runtime.wantServicePass();
-    if (!moved.empty()) stirBodies();
-    review(*this, moved);
+    if (!moved_.empty()) stirBodies();
+    review(*this, moved_);
 }
 
 void Stage::abandoned(script::Waiter waiter) {
@@ -165,14 +189,18 @@ void Stage::abandoned(script::Waiter waiter) {
         if (timer.waiter == waiter) runtime.cancel(timer.until, alarm(StageAlarm::Timer));
         return timer.waiter == waiter;
     });
-    for (ActorId who{0}; who.index < state.actors.size(); ++who.index) {
-        Actor& other = actor(who);
-        if (other.journey && other.journey->waiter == waiter) endJourney(*this, who, false);
-        if (other.playback && other.playback->waiter == waiter) stopPose(*this, who);
-        if (other.interlude && other.interlude->journey && other.interlude->journey->waiter == waiter) {
-            other.interlude->journey.reset();
-        }
+    const ActorId who = waiter.fiber < awaited_.size() ? awaited_[waiter.fiber] : ActorId{};
+    if (!who) return;
+    Actor& other = actor(who);
+    if (other.journey && other.journey->waiter == waiter) endJourney(*this, who, false);
+    if (other.playback && other.playback->waiter == waiter) stopPose(*this, who);
+    if (other.interlude && other.interlude->journey && other.interlude->journey->waiter == waiter) {
+        other.interlude->journey.reset();
     }
+}
+
+bool Stage::awaitsInput() const {
+    return letsPlayerRoam && runtime.exitName.isNull() && state.player && actor(state.player).present();
 }
 
 void Stage::fiberEnded(script::FiberId fiber, const script::Ending& ending) {

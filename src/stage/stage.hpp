@@ -1,6 +1,8 @@
 #pragma once
 
 #include "script/runtime.hpp"
+#include "stage/actor_set.hpp"
+#include "stage/route_memory.hpp"
 #include "stage/staging.hpp"
 #include "stage/state.hpp"
 
@@ -36,9 +38,14 @@ public:
     StageState state;
 
     /// Derived from the state, so that a pass never looks at anyone who is idle.
-    std::set<ActorId> walkers;
+    ActorSet walkers;
     /// Those whose sight is followed, in order.
     std::vector<ActorId> watchers;
+
+    mutable RouteMemory routes;
+
+    /// The host's: the player can walk about after the script has run out, so the story does not end there.
+    bool letsPlayerRoam = false;
 
     /// Whether the player is being talked to, which stops anyone from claiming their attention. The system that says
     /// lines sets it.
@@ -68,6 +75,8 @@ public:
     [[nodiscard]] std::optional<Spot> restingSpotOf(PropId prop) const;
 
     [[nodiscard]] script::Alarm alarm(StageAlarm what, script::ThingId thing = {}) const;
+    /// Call it when a walk or a pose keeps a waiter, so that stopping the fiber finds the actor without a search.
+    void noteWaiter(script::Waiter waiter, ActorId who);
     /// Holds the caller until then.
     script::Outcome waitUntil(const script::Call& call, Millis until);
 
@@ -78,10 +87,15 @@ public:
     void servicePass() override;
     void abandoned(script::Waiter waiter) override;
     void fiberEnded(script::FiberId fiber, const script::Ending& ending) override;
+    [[nodiscard]] bool awaitsInput() const override;
 
 private:
     /// Filled as they are asked for, since most characters are off stage and restoring must be quick.
-    mutable std::map<ActorId, Traits> traits_;
+    mutable std::vector<Boxed<Traits>> traits_;
+    /// By a fiber's index, the actor that it last waited for.
+    std::vector<ActorId> awaited_;
+    /// Kept from pass to pass for its room.
+    std::vector<ActorId> moved_;
 };
 
 /// Adds the stage's kinds, commands and events.

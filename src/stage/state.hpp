@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/boxed.hpp"
 #include "script/ids.hpp"
 #include "stage/ground.hpp"
 #include "stage/tableau.hpp"
@@ -70,13 +71,14 @@ struct Actor {
     Facing facing;
     /// The mark that it stands on.
     MarkId mark;
+    Smoothing smoothing;
     std::optional<Journey> journey;
+    /// A pass of a walk seldom reads anything from here on.
     std::optional<Playback> playback;
     /// When it began to stand or to walk.
     Millis poseSince{0};
     PathMemory lastPath;
-    std::optional<Interlude> interlude;
-    Smoothing smoothing;
+    Boxed<Interlude> interlude;
 
     /// What `sight` last said.
     bool seen = false;

@@ -73,6 +73,10 @@ Acting actingOf(const Talk& talk, Value who, std::span<const Heard> heard, scree
         face.mouth = mouthOf(said->utterance, recordings);
         face.speaking = true;
     }
+    if (face.mood.empty() && who.isThing()) {
+        const std::string_view own = talk.runtime.field(who.asThing(), "mood").asText();
+        if (own != "content") face.mood = own;
+    }
     face.blink =
         habitualBlink(who.isThing() ? talk.runtime.program[who.asThing()].name : who.asText(), talk.playClock());
 

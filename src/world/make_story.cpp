@@ -1,5 +1,6 @@
 #include "world/make_story.hpp"
 
+#include "life/plans.hpp"
 #include "screenplay/line.hpp"
 #include "screenplay/plural_data.hpp"
 #include "talk/buttons.hpp"
@@ -21,6 +22,7 @@ MadeStory makeStory(script::SourceFile main, StoryOptions options) {
     if (std::string canonical = screenplay::canonicalLocale(locale); !canonical.empty()) locale = std::move(canonical);
     story->strings = {screenplay::stringTableFor(locale)};
     if (assets != nullptr) assets->addStrings(*story, found);
+    life::checkLives(program, options.compiling.warnings, found);
     screenplay::checkTexts(program, story->manifest.language, found);
     talk::checkIdles(program, found);
     talk::checkButtons(program, found);

@@ -1,5 +1,6 @@
 #include "world/systems.hpp"
 
+#include "rig/holding.hpp"
 #include "talk/voice.hpp"
 
 // The two lists in this file are in the same order, which is also that of the service pass.
@@ -32,12 +33,14 @@ script::Vocabulary vocabulary() {
     talk::addVocabulary(all);
     all.beginSystem("sections");
     screenplay::Sections::addVocabulary(all);
-    life::addWordKinds(all);
     all.beginOptionalSystem("music");
     life::Music::addVocabulary(all);
     all.beginSystem("host");
     all.beginOptionalSystem("rig");
     rig::addVocabulary(all);
+    all.beginOptionalSystem("life");
+    life::addVocabulary(all);
+    life::addWordKinds(all);
     return all;
 }
 
@@ -54,6 +57,9 @@ Systems::Systems(const Story& story, std::uint64_t seed, bool eagerCollection, c
     runtime.attach(host);
     runtime.attach(rig);
     rig.speaksUntil = [this](script::ThingId character) { return endOfLineBy(talk, character); };
+    runtime.attach(life);
+    life.phrasebook = &story.phrasebook;
+    life.putDown = [this](script::ThingId character, Millis since) { dropTakenSince(rig, character, since); };
 }
 
 } // namespace troupe::world

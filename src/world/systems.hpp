@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.hpp"
+#include "life/life.hpp"
 #include "life/music/music.hpp"
 #include "rig/rig.hpp"
 #include "screenplay/locale.hpp"
@@ -27,6 +28,7 @@ struct Systems {
     life::Music music;
     Host host{runtime};
     rig::Rig rig;
+    life::Life life{runtime, stage, talk};
 };
 
 /// inputs.cpp: hands an input to the system that it is for.

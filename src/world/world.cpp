@@ -17,6 +17,7 @@ std::unique_ptr<Systems> World::makeSystems(const talk::Preferences& preferences
     made->host.takeOver(settings_.takeover);
     made->talk.playerGender = toLower(settings_.playerGender);
     made->talk.preferences = preferences;
+    made->stage.letsPlayerRoam = settings_.letsPlayerRoam;
     made->locale.startIn(settings_.locale);
     return made;
 }

@@ -20,6 +20,8 @@ struct Settings {
     Takeover takeover;
     /// These can only lower the story's own.
     script::Limits limits = script::highestLimits;
+    /// For a player who can point and steer: a story with a `stage.player` goes on when its script runs out.
+    bool letsPlayerRoam = false;
 };
 
 struct LoadReport {
@@ -95,6 +97,9 @@ public:
     /// The `persistent` globals, for the host to keep beside its saves and set before `start`.
     [[nodiscard]] std::string persistent() const;
     Status setPersistent(std::string_view bytes);
+
+    /// Turns on `Settings::letsPlayerRoam`.
+    void letPlayerRoam() { systems_->stage.letsPlayerRoam = settings_.letsPlayerRoam = true; }
 
     [[nodiscard]] const Story& story() const { return *story_; }
     [[nodiscard]] const Settings& settings() const { return settings_; }

@@ -12,6 +12,14 @@ bool isLanguageOwn(script::SystemId system) {
     return system.index == 0;
 }
 
+/// A story that has not opted into a system may use the names of its events and members for its own.
+bool isInUse(const Program& program, script::SystemId system) {
+    if (!program.vocabulary.isOptional(system) || program.declaresFor(system)) return true;
+    return std::any_of(program.constants.begin(), program.constants.end(), [&](Value constant) {
+        return constant.isThing() && program.kindOf(constant.asThing()).system == system;
+    });
+}
+
 bool onlySpeaksOrAsks(const script::Kind& kind, const script::Command& command) {
     const std::string& name = command.name;
     return kind.name == "dialogue" ||
@@ -107,13 +115,20 @@ bool isStageMember(const Program& program, std::string_view name, bool assigns) 
     return std::any_of(kinds.begin(), kinds.end(), [&](const script::Kind& kind) {
         const script::Property* property = findNamed(kind.properties, name);
         const script::Field* field = findNamed(kind.fields, name);
-        return (property && !isLanguageOwn(property->system)) || (assigns && field && field->changed);
+        return (property && !isLanguageOwn(property->system) && isInUse(program, property->system)) ||
+               (assigns && field && field->changed && isInUse(program, field->system));
     });
+}
+
+bool isClockMember(const Program& program, std::string_view name) {
+    const script::Property* property = findNamed(program.vocabulary[program.vocabulary.find("house")].properties, name);
+    return property && isInUse(program, property->system);
 }
 
 const script::EventKind* engineEvent(const Program& program, std::string_view name) {
     for (const script::Kind& kind : program.vocabulary.kinds())
-        if (const script::EventKind* event = findNamed(kind.events, name)) return event;
+        if (const script::EventKind* event = findNamed(kind.events, name); event && isInUse(program, event->system))
+            return event;
     return nullptr;
 }
 

@@ -17,6 +17,9 @@ void runHandlers(const Program& program, std::string_view event, Effect& effect)
 /// Whether reading or assigning a member of that name may involve the stage.
 [[nodiscard]] bool isStageMember(const Program& program, std::string_view name, bool assigns);
 
+/// Whether a member of that name may be one of the house clock's.
+[[nodiscard]] bool isClockMember(const Program& program, std::string_view name);
+
 /// Null for an event of the story's own.
 [[nodiscard]] const script::EventKind* engineEvent(const Program& program, std::string_view name);
 

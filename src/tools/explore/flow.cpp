@@ -256,6 +256,7 @@ private:
         const Value name = memberNameOf(program_, instruction);
         usePart(owner, origins_.constant(name), assigns, effect);
         if (!assigns) readThingVariables(name.asText(), effect);
+        if (isClockMember(program_, name.asText())) effect.reads.insert(variableOf(program_, Facet::Clock));
         if (isStageMember(program_, name.asText(), assigns)) {
             effect.reads.insert(variableOf(program_, Facet::Stage));
             flow_.usesStage = true;
