@@ -40,6 +40,14 @@ bool termHolds(const script::Runtime& runtime, script::ThingId owner, const Laye
     return std::any_of(wanted.begin(), wanted.end(), matches) == (term.test == LayerTerm::Test::Is);
 }
 
+/// The compiler cannot know that the art reads it.
+void excuseUnread(Declarations& in, const script::Global& global) {
+    const std::string place = describe(in.program.sources.diagnostic(global.position, "").place);
+    std::erase_if(in.diagnostics, [&](const Diagnostic& each) {
+        return each.message.ends_with("is never read") && describe(each.place) == place;
+    });
+}
+
 } // namespace
 
 std::optional<LayerTerm> parseLayerTerm(std::string_view text) {
@@ -75,7 +83,9 @@ void checkLayerTerms(Declarations& in, script::ThingId owner, const Sprite& spri
     for (const std::string& layer : sprite.layers) {
         for (const LayerTerm& term : termsOfLayer(layer)) {
             const TermSource source = sourceOfTerm(in.program, owner, term.name);
-            if (source.global || source.isField || !seen.insert(term.name).second) continue;
+            if (!seen.insert(term.name).second) continue;
+            if (source.global) excuseUnread(in, in.program[source.global]);
+            if (source.global || source.isField) continue;
             in.diagnostics.push_back(in.program.sources.diagnostic(
                 in.stated(owner, "sprite")->position,
                 cat("a layer of this sprite depends on '", term.name, "', which is not a field, state or global"),
