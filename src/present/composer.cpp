@@ -20,8 +20,9 @@ Scene Composer::picture(const Moment& moment, const Viewing& viewing) {
     std::vector<Item>& items = frame.items;
 
     costumes_.sweep();
-    std::vector<Head> heads = addCast(frame, moment, costumes_);
-    addPortraits(frame, moment);
+    models_.sweep();
+    std::vector<Head> heads = addCast(frame, moment, costumes_, models_);
+    addPortraits(frame, moment, models_);
     const double bar = std::round(tableau.letterbox * letterboxShare * page.height());
     if (bar > 0) {
         for (const double top : {0.0, page.height() - bar})

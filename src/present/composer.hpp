@@ -34,11 +34,15 @@ public:
     [[nodiscard]] Typesetter& typesetter() { return typesetter_; }
 
     /// Call when the art is replaced, as at a reload.
-    void forget() { costumes_.clear(); }
+    void forget() {
+        costumes_.clear();
+        models_.clear();
+    }
 
 private:
     Typesetter typesetter_;
     Costumes costumes_;
+    FacetCache models_;
 };
 
 } // namespace troupe::present

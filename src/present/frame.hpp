@@ -14,7 +14,15 @@ struct PropBox {
     stage::Vector base;
     stage::Vector size;
     Colour colour;
+    /// In 256ths of a turn.
+    double facing = 0;
 
+    /// From its middle to its sides.
+    [[nodiscard]] stage::Axes axes() const {
+        const stage::Vector ahead = facing == 0 ? stage::Vector{0, 0, 1} : stage::directionOf(facing);
+        const stage::Vector up{0, size.y / 2, 0};
+        return {base + up, stage::Vector{ahead.z, 0, -ahead.x} * (size.x / 2), up, ahead * (size.z / 2)};
+    }
     bool operator==(const PropBox&) const = default;
 };
 
@@ -55,6 +63,17 @@ struct StandInItem {
     Expression expression;
 
     bool operator==(const StandInItem&) const = default;
+};
+
+struct Facets;
+
+struct ModelItem {
+    /// Shared with the composer's cache, which gives the same ones for as long as the model looks the same.
+    std::shared_ptr<const Facets> facets;
+    /// As in a close-up, where nothing in the set can hide it.
+    bool inFront = false;
+
+    bool operator==(const ModelItem&) const = default;
 };
 
 struct ImageItem {
@@ -107,7 +126,7 @@ struct TextItem {
     bool operator==(const TextItem&) const = default;
 };
 
-using Item = std::variant<GlowItem, SpriteItem, StandInItem, ImageItem, PanelItem, ShapeItem, TextItem>;
+using Item = std::variant<GlowItem, SpriteItem, StandInItem, ModelItem, ImageItem, PanelItem, ShapeItem, TextItem>;
 
 struct Frame {
     ScreenSize size;

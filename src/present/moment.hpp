@@ -39,6 +39,8 @@ struct ActorFace {
 struct Moment {
     stage::Tableau tableau;
     std::vector<ActorFace> faces;
+    /// Those that are held or in flight.
+    std::vector<stage::PropId> looseProps;
     /// Oldest first.
     std::vector<ShownLine> lines;
     std::vector<talk::Portrait> portraits;

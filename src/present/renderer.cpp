@@ -1,6 +1,7 @@
 #include "present/renderer.hpp"
 
 #include "present/draw/items.hpp"
+#include "present/model/among_models.hpp"
 #include "present/set/setting.hpp"
 
 #include <functional>
@@ -100,10 +101,15 @@ bool Renderer::keepsSettingOf(const Frame& frame) const {
 }
 
 void Renderer::redraw(const Frame& frame, const PixelRect& area) {
+    const bool hasModels = std::any_of(frame.items.begin(), frame.items.end(), [&](const Item& item) {
+        return std::holds_alternative<ModelItem>(item) && !reachOf(item).within(area).empty();
+    });
+    if (hasModels) shared_.resize({canvas_.width, canvas_.height});
     inBands(area, threads_, [&](const PixelRect& band) {
         for (int y = band.top; y < band.bottom; ++y) {
             std::copy(background_.row(y) + band.left, background_.row(y) + band.right, canvas_.row(y) + band.left);
         }
+        if (hasModels) return drawAmongModels({&canvas_, &depths_, band}, frame.items, shared_);
         for (const Item& item : frame.items) drawItem({&canvas_, &depths_, band}, item);
     });
 }

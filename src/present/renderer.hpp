@@ -1,6 +1,7 @@
 #pragma once
 
 #include "present/frame.hpp"
+#include "present/model/raster.hpp"
 
 namespace troupe::present {
 
@@ -33,6 +34,8 @@ private:
     bool remembers_ = false;
     Canvas background_;
     DepthBuffer depths_;
+    /// Empty until a frame has a model in it.
+    SharedDepths shared_;
     Canvas canvas_;
 };
 

@@ -75,6 +75,8 @@ Moment momentOf(const world::World& world, screenplay::Recordings* recordings) {
         moment.faces.push_back(
             {figure.id, speaker.isNull() ? silentFaceOf(talk, figure.name) : faceOf(talk, speaker, heard, recordings)});
     }
+    for (const rig::Hold& hold : systems.rig.state.holds) moment.looseProps.push_back(hold.prop);
+    for (const rig::Flight& flight : systems.rig.state.flights) moment.looseProps.push_back(flight.prop);
     for (talk::Portrait& portrait : moment.portraits) portrait.looks = looksOfActorNamed(systems.stage, portrait.name);
     for (std::size_t i = 0; i < heard.size(); ++i) {
         ShownLine line = shownLineOf(systems, heard[i]);

@@ -69,7 +69,8 @@ struct Material {
     float cutoff = 0.5F;
     bool doubleSided = false;
     bool lit = true;
-    /// Drawn with a line round it, as stand-ins are.
+    /// As stand-ins are drawn: in two tones, and with a line round it.
+    bool toon = false;
     bool outlined = false;
     Look look = Look::None;
 };

@@ -98,7 +98,7 @@ Image upright(Image image, std::uint32_t orientation) {
 
 using Decoded = std::unique_ptr<void, decltype(&stbi_image_free)>;
 
-Result<Image> decodeRaster(const std::filesystem::path& file, std::string_view bytes) {
+Result<Image> decodeRaster(const std::filesystem::path& file, std::string_view bytes, bool asStored = false) {
     const JpegHeader jpeg = isJpeg(bytes) ? readJpegHeader(bytes) : JpegHeader{};
     if (isJpeg(bytes) && bytes.find("\xFF\xD9", jpeg.scanStart) == std::string_view::npos) {
         return damaged(file, "it is cut short");
@@ -115,7 +115,7 @@ Result<Image> decodeRaster(const std::filesystem::path& file, std::string_view b
     if (!pixels) return damaged(file, "its pixels cannot be decoded");
     Image image = Image::blank(width, height);
     std::memcpy(static_cast<void*>(image.pixels.data()), pixels.get(), image.pixels.size() * sizeof(stage::Colour));
-    return upright(std::move(image), jpeg.orientation);
+    return upright(std::move(image), asStored ? 1 : jpeg.orientation);
 }
 
 Result<Image> decodeImage(const std::filesystem::path& file, std::string_view bytes, const ImageWanted& wanted) {
@@ -152,6 +152,11 @@ Status checkImageSize(const std::filesystem::path& file, std::int64_t width, std
 Result<Image> readImage(const std::filesystem::path& file, const ImageWanted& wanted) {
     const Result<std::string> bytes = readFile(file, largestArtFile);
     return bytes ? decodeImage(file, *bytes, wanted) : bytes.error();
+}
+
+Result<Image> decodeTexture(const std::filesystem::path& file, std::string_view bytes) {
+    if (isPng(bytes) || isJpeg(bytes)) return decodeRaster(file, bytes, true);
+    return failure(file.string(), "this is not a PNG or JPEG image");
 }
 
 Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, const ImageWanted& wanted, bool inverted) {

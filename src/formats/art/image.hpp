@@ -26,6 +26,9 @@ struct ImageWanted {
 /// Reads PNG, JPEG, SVG or the first frame of an Aseprite file, by its content and whatever its name.
 [[nodiscard]] Result<stage::Image> readImage(const std::filesystem::path& file, const ImageWanted& wanted = {});
 
+/// PNG or JPEG that is part of `file`, the way up that it is stored.
+[[nodiscard]] Result<stage::Image> decodeTexture(const std::filesystem::path& file, std::string_view bytes);
+
 /// An image's brightness in 16 bits, all of which a 16-bit PNG keeps. What is transparent hides nothing.
 [[nodiscard]] Result<stage::DepthLayer> readGreyLevels(const std::filesystem::path& file, const ImageWanted& wanted,
                                                        bool inverted = false);

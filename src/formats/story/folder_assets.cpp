@@ -74,8 +74,21 @@ Result<stage::MapScenery> FolderAssets::map(std::string_view name, stage::Millim
                                       [&] { return art_.map(name, tileWidth); });
 }
 
+rig::ModelSource* FolderAssets::models(Diagnostics& found) {
+    modelWarnings_ = &found;
+    return this;
+}
+
+Result<rig::Model> FolderAssets::model(std::string_view name) {
+    Result<rig::Model> read = models_.model(name);
+    const Diagnostics warnings = std::exchange(models_.notes.warnings, {});
+    if (thorough_) modelWarnings_->insert(modelWarnings_->end(), warnings.begin(), warnings.end());
+    return read;
+}
+
 void FolderAssets::addFilesNamed(std::vector<std::filesystem::path>& files) const {
     files.insert(files.end(), named_.begin(), named_.end());
+    files.insert(files.end(), models_.notes.files.begin(), models_.notes.files.end());
     files.insert(files.end(), bakery_.filesNamed().begin(), bakery_.filesNamed().end());
 }
 

@@ -3,6 +3,7 @@
 #include "present/draw/brush.hpp"
 #include "present/draw/pictures.hpp"
 #include "present/figure/figure.hpp"
+#include "present/model/raster.hpp"
 
 namespace troupe::present {
 namespace {
@@ -18,6 +19,7 @@ struct ItemReach {
     }
     PixelRect operator()(const SpriteItem& sprite) const { return PixelRect::around(sprite.placement.rect); }
     PixelRect operator()(const StandInItem& item) const { return reachOf(item.standIn); }
+    PixelRect operator()(const ModelItem& model) const { return model.facets->reach; }
     PixelRect operator()(const ImageItem& image) const { return PixelRect::around(image.rect); }
     PixelRect operator()(const PanelItem& panel) const {
         const PixelRect body = PixelRect::around(panel.rect, panel.shadow * 1.5);
@@ -42,6 +44,9 @@ struct ItemPainter {
         (sprite.smooth ? drawSmooth : drawSharp)(target, *sprite.picture, sprite.placement);
     }
     void operator()(const StandInItem& item) const { drawStandIn(target, item.standIn, item.expression); }
+    void operator()(const ModelItem& model) const {
+        drawFacets(*target.canvas, target.clip, std::array{model.facets.get()}, nullptr);
+    }
     void operator()(const ImageItem& image) const { drawImage(target, *image.image, image.rect, true); }
 
     void operator()(const PanelItem& panel) const {

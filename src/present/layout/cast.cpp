@@ -49,17 +49,23 @@ void addShadow(Frame& frame, const stage::Projection& projection, stage::Vector 
 
 class CastLayout {
 public:
-    CastLayout(Frame& frame, const Moment& moment, Costumes& costumes)
-        : frame_(frame), moment_(moment), costumes_(costumes), projection_(moment.tableau.camera, frame.size) {}
+    CastLayout(Frame& frame, const Moment& moment, Costumes& costumes, FacetCache& models)
+        : frame_(frame), moment_(moment), costumes_(costumes), models_(models),
+          projection_(moment.tableau.camera, frame.size) {}
 
     void addProp(const stage::PlacedProp& placed) {
         const stage::Prop& prop = *placed.prop;
-        if (prop.sprite != nullptr && placed.depiction != nullptr) {
+        const bool loose = std::count(moment_.looseProps.begin(), moment_.looseProps.end(), placed.id) != 0;
+        if (placed.body) {
+            addModelProp(placed, posedModelOf(*placed.body, {.clothes = prop.colour}));
+        } else if (prop.sprite != nullptr && placed.depiction != nullptr) {
             addSprite(*prop.sprite, *placed.depiction, placed.at, 1);
-        } else if (moment_.tableau.backdrop == nullptr) {
+        } else if (loose || moment_.tableau.backdrop == nullptr) {
             constexpr std::array<Colour, 4> timbers{rgb(0xC08E58), rgb(0x5F9490), rgb(0xB8674E), rgb(0x7384AE)};
-            frame_.setting.boxes.push_back(
-                {placed.at, toVector(prop.size), prop.colour.value_or(timbers[hashBytes(prop.name) % timbers.size()])});
+            const Colour colour = prop.colour.value_or(timbers[hashBytes(prop.name) % timbers.size()]);
+            const PropBox box{placed.at, toVector(prop.size), colour, placed.facing};
+            if (loose) return addModelProp(placed, posedModelOf(box));
+            frame_.setting.boxes.push_back(box);
         }
     }
 
@@ -70,7 +76,9 @@ public:
             stage::designStandIn(figure.name, figure.gender, figure.looks).colourOf(stage::Material::Top);
         const double looking =
             std::sin((figure.facing - projection_.bearingToViewer(figure.at).steps) * radiansPerStep);
-        if (figure.sprite == nullptr) {
+        if (figure.body) {
+            addModelFigure(figure, looking, colour);
+        } else if (figure.sprite == nullptr) {
             addStandIn(figure);
             const double height = figure.height * figure.scale;
             if (const auto eyes = projection_.project(figure.at + stage::Vector{0, height * 0.86, 0})) {
@@ -96,6 +104,29 @@ private:
 
     void stand(stage::Vector feet, Item item) {
         standing_.emplace_back(projection_.toCameraSpace(feet).z, std::move(item));
+    }
+
+    void addModelProp(const stage::PlacedProp& placed, PosedModel model) {
+        // One as wide as this is a rug or a room, and goes down before the shadows of those who stand on it.
+        constexpr int widestFurniture = 1200;
+        const stage::Point size = placed.prop->size;
+        ModelItem item{models_.facetsOf(std::move(model), projection_)};
+        if (std::min(size.x, size.z) > widestFurniture && item.facets->sheer.empty()) {
+            frame_.items.insert(frame_.items.begin(), std::move(item));
+            return;
+        }
+        addShadow(frame_, projection_, groundUnder(placed.at, moment_.tableau), std::min(size.x, size.z) * 0.6);
+        stand(placed.at, std::move(item));
+    }
+
+    void addModelFigure(const stage::Figure& figure, double looking, Colour colour) {
+        const auto [ground, radius] = footprintOf(figure);
+        addShadow(frame_, projection_, ground, radius * 0.9);
+        stand(figure.at, ModelItem{models_.facetsOf(posedModelOf(figure, moment_), projection_)});
+        const double height = figure.height * figure.scale;
+        if (const auto face = projection_.project(figure.at + stage::Vector{0, height * 0.82, 0}))
+            heads_.push_back(
+                {figure.id, {face->x, face->y}, height * 0.16 * face->pixelsPerMillimetre, looking, colour});
     }
 
     void addSprite(const stage::Sprite& sprite, const stage::Depiction& depiction, stage::Vector feet, double scale) {
@@ -145,6 +176,7 @@ private:
     Frame& frame_;
     const Moment& moment_;
     Costumes& costumes_;
+    FacetCache& models_;
     stage::Projection projection_;
     std::vector<std::pair<double, Item>> standing_;
     std::vector<Head> heads_;
@@ -180,6 +212,21 @@ void addStandInPortrait(Frame& frame, const Moment& moment, const talk::Portrait
         StandInItem{placeStandIn(figure, performance.acting, {camera, frame.size}), performance.expression});
 }
 
+/// The camera goes round to the front of the model, wherever it stands, and frames its upper half.
+void addModelPortrait(Frame& frame, const Moment& moment, const talk::Portrait& portrait, const stage::Figure& figure,
+                      double drop, FacetCache& models) {
+    const double offCentre = portrait.centre - 0.5;
+    const double height = figure.height * figure.scale;
+    const stage::Vector chest = figure.at + stage::Vector{0, height * 0.66, 0};
+    const stage::Vector front = stage::directionOf(figure.facing + (offCentre == 0 ? -7 : offCentre * 80));
+    stage::Camera camera = stage::lookingAt(chest + (front * 2.4 + stage::Vector{0, 0.15, 0}) * height, chest, 21);
+    const double shape = static_cast<double>(frame.size.width) / frame.size.height;
+    camera.zoom = std::min(1.0, shape * 1.25 / static_cast<double>(moment.portraits.size()));
+    camera.shiftX = -offCentre * shape / camera.zoom;
+    camera.shiftY = -drop / frame.size.height;
+    frame.items.emplace_back(ModelItem{models.facetsOf(posedModelOf(figure, moment), {camera, frame.size}), true});
+}
+
 } // namespace
 
 const stage::Sprite& Costumes::dressed(const stage::Sprite& sprite, const stage::Looks& looks) {
@@ -199,21 +246,27 @@ void Costumes::sweep() {
     costumes_.remove_if([](const Costume& costume) { return costume.sweepsUnused > 2; });
 }
 
-std::vector<Head> addCast(Frame& frame, const Moment& moment, Costumes& costumes) {
-    CastLayout layout(frame, moment, costumes);
+std::vector<Head> addCast(Frame& frame, const Moment& moment, Costumes& costumes, FacetCache& models) {
+    CastLayout layout(frame, moment, costumes, models);
     for (const stage::PlacedProp& prop : moment.tableau.props) layout.addProp(prop);
     for (const stage::Figure& figure : moment.tableau.figures) layout.addFigure(figure);
     return layout.finish();
 }
 
-void addPortraits(Frame& frame, const Moment& moment) {
+void addPortraits(Frame& frame, const Moment& moment, FacetCache& models) {
     if (moment.portraits.empty()) return;
     const double toCome = 1 - moment.opened;
     frame.items.emplace_back(
         PanelItem{{0, 0, 1.0 * frame.size.width, 1.0 * frame.size.height}, rgb(0x1A1636, 0.42 * moment.opened)});
     const double drop = std::round(toCome * toCome * toCome * frame.size.height * 0.25);
     for (const talk::Portrait& portrait : moment.portraits) {
-        if (portrait.isStandIn()) {
+        const std::vector<stage::Figure>& figures = moment.tableau.figures;
+        const auto modelled = std::find_if(figures.begin(), figures.end(), [&](const stage::Figure& figure) {
+            return figure.body && figure.name == portrait.name;
+        });
+        if (portrait.isStandIn() && modelled != figures.end()) {
+            addModelPortrait(frame, moment, portrait, *modelled, drop, models);
+        } else if (portrait.isStandIn()) {
             addStandInPortrait(frame, moment, portrait, drop);
         } else {
             addPuppet(frame, portrait, drop);

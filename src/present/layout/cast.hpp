@@ -1,6 +1,7 @@
 #pragma once
 
 #include "present/layout/captions.hpp"
+#include "present/layout/models.hpp"
 
 #include <list>
 
@@ -25,9 +26,9 @@ private:
 };
 
 /// Adds the actors and props with their shadows, the farthest first, and says where the heads are.
-std::vector<Head> addCast(Frame& frame, const Moment& moment, Costumes& costumes);
+std::vector<Head> addCast(Frame& frame, const Moment& moment, Costumes& costumes, FacetCache& models);
 
-/// Dims the set and adds the close-up's puppets and stand-ins.
-void addPortraits(Frame& frame, const Moment& moment);
+/// Dims the set and adds the close-up's puppets, models and stand-ins.
+void addPortraits(Frame& frame, const Moment& moment, FacetCache& models);
 
 } // namespace troupe::present

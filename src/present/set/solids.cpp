@@ -52,12 +52,13 @@ void paintFootShadow(const SetView& view, const PropBox& box) {
     brush.target.scenery = &view.depths;
     brush.depth = static_cast<float>(view.projection.toCameraSpace(box.base).z - lengthOf(box.size));
     const double cast = std::min(box.size.y * 0.16, 300.0);
+    const stage::Axes turned = PropBox{{}, {2, 0, 2}, {}, box.facing}.axes();
     for (const double spread : {20.0, 60.0, 100.0, 140.0}) {
         Corners corners;
         const ScreenRect foot{-box.size.x / 2 - spread, -box.size.z / 2 - spread - cast, box.size.x + 2 * spread + cast,
                               box.size.z + 2 * spread + cast};
         for (const ScreenPoint point : roundedRect(foot, spread))
-            corners.push_back(box.base + Vector{point.x, 0, point.y});
+            corners.push_back(box.base + turned.along({point.x, 0, point.y}));
         brush.shade(brush.mask(projectPolygon(view.projection, corners)), rgb(0xE6E0EA));
     }
 }
@@ -65,10 +66,8 @@ void paintFootShadow(const SetView& view, const PropBox& box) {
 } // namespace
 
 void paintBox(const SetView& view, const PropBox& box) {
-    const Vector half = box.size * 0.5;
     paintFootShadow(view, box);
-    paintBlock(view, {box.base + Vector{0, half.y, 0}, {half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}}, box.colour,
-               true);
+    paintBlock(view, box.axes(), box.colour, true);
 }
 
 void paintLink(const SetView& view, const stage::Link& link, stage::SetId set) {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "rig/model.hpp"
+
+#include <filesystem>
+
+namespace troupe::formats {
+
+/// What reading a model leaves besides the model.
+struct ModelNotes {
+    Diagnostics warnings;
+    /// The buffers and images that it names, whether or not they were there.
+    std::vector<std::filesystem::path> files;
+};
+
+/// Reads glTF 2.0, as JSON or binary by its content. Any file that it names must be inside `folder`.
+[[nodiscard]] Result<rig::Model> readGltf(const std::filesystem::path& folder, const std::filesystem::path& file,
+                                          ModelNotes& notes);
+
+} // namespace troupe::formats
