@@ -44,28 +44,6 @@ std::vector<std::string> guessesIn(const Program& program, Address from, Address
     return distinct;
 }
 
-/// For each request, the first word of each concept that fires it, put as nicely as the story allows.
-std::vector<std::string> requestSentences(const Program& program) {
-    const auto firstWord = [&](script::ThingId thing) {
-        const auto& words = program.field(thing, "words").items;
-        return words.empty() ? std::string_view{} : words[0].value.asText();
-    };
-    const auto weightOf = [&](script::ThingId thing) { return program.field(thing, "weight").value.asNumber(); };
-    script::ThingId courtesy;
-    for (const script::ThingId each : program.thingsOf("concept"))
-        if (weightOf(each) > (courtesy ? weightOf(courtesy) : 0)) courtesy = each;
-    std::vector<std::string> sentences;
-    for (const script::ThingId request : program.thingsOf("request")) {
-        const script::Constant& when = program.field(request, "when");
-        std::string sentence(courtesy ? firstWord(courtesy) : "");
-        for (const script::Constant& item :
-             !when.items.empty() && when.items[0].isArray ? when.items[0].items : when.items)
-            if (item.value.isThing()) sentence += cat(" ", firstWord(item.value.asThing()));
-        sentences.emplace_back(trim(sentence));
-    }
-    return sentences;
-}
-
 bool isRaisedByPlayer(const Analysis& analysis, const script::Function& function) {
     if (function.role != script::Function::Role::Handler) return false;
     const script::EventKind* event = engineEvent(analysis.program, function.event);
@@ -91,6 +69,27 @@ bool anythingElseIsDue(const world::World& world) {
 }
 
 } // namespace
+
+std::vector<std::string> requestSentences(const Program& program) {
+    const auto firstWord = [&](script::ThingId thing) {
+        const auto& words = program.field(thing, "words").items;
+        return words.empty() ? std::string_view{} : words[0].value.asText();
+    };
+    const auto weightOf = [&](script::ThingId thing) { return program.field(thing, "weight").value.asNumber(); };
+    script::ThingId courtesy;
+    for (const script::ThingId each : program.thingsOf("concept"))
+        if (weightOf(each) > (courtesy ? weightOf(courtesy) : 0)) courtesy = each;
+    std::vector<std::string> sentences;
+    for (const script::ThingId request : program.thingsOf("request")) {
+        const script::Constant& when = program.field(request, "when");
+        std::string sentence(courtesy ? firstWord(courtesy) : "");
+        for (const script::Constant& item :
+             !when.items.empty() && when.items[0].isArray ? when.items[0].items : when.items)
+            if (item.value.isThing()) sentence += cat(" ", firstWord(item.value.asThing()));
+        sentences.emplace_back(trim(sentence));
+    }
+    return sentences;
+}
 
 Repertoire::Repertoire(const Analysis& analysis) : analysis_(analysis) {
     const Program& program = analysis.program;

@@ -54,4 +54,7 @@ private:
     bool needsHost_ = false;
 };
 
+/// For each request, the first word of each concept that fires it, put as nicely as the story allows.
+[[nodiscard]] std::vector<std::string> requestSentences(const Program& program);
+
 } // namespace troupe::tools::explore

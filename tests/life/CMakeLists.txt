@@ -1,0 +1,2 @@
+troupe_tests(life USES tools)
+add_dependencies(test_life troupe)
