@@ -3,7 +3,7 @@ BUILD := build/release
 TROUPE := $(BUILD)/troupe
 JOBS := $(shell nproc)
 
-.PHONY: all play test sanitize lint bench clean packages
+.PHONY: all play test soak sanitize lint bench clean packages
 
 all: packages | $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target troupe
@@ -23,6 +23,11 @@ test:
 	cmake --build $(BUILD) --target troupe tests
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --verbose --no-tests=error
 
+soak: all
+	@scripts/install-packages test
+	cmake --build $(BUILD) --target test_life
+	TROUPE_SEEDS=20 $(BUILD)/test_life --gtest_filter='Soak.*'
+
 sanitize:
 	@scripts/install-packages build test lint
 	cmake --preset sanitize --log-level=WARNING
@@ -35,11 +40,12 @@ lint: bench/node_modules
 
 bench: all bench/node_modules
 	@scripts/install-packages bench
-	cmake --build $(BUILD) --target bench_saves bench_draw bench_poses
+	cmake --build $(BUILD) --target bench_saves bench_draw bench_poses bench_town
 	bench/vm/compare $(TROUPE)
 	node bench/saves.mjs $(BUILD)/bench_saves
 	$(BUILD)/bench_draw
 	$(BUILD)/bench_poses
+	$(BUILD)/bench_town
 
 bench/node_modules: bench/package.json
 	@scripts/install-packages node

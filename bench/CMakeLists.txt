@@ -20,3 +20,6 @@ endif()
 
 add_executable(bench_engine engine/engine.cpp)
 target_link_libraries(bench_engine PRIVATE troupe_formats troupe_present)
+
+add_executable(bench_town town.cpp)
+target_link_libraries(bench_town PRIVATE troupe_world)

@@ -1,4 +1,4 @@
-// A town of living characters, and a crowd that only waits. docs/performance.md has the figures.
+// A town of living characters, and a crowd that only waits. Usage: bench_town [CHARACTERS].
 #include "base/text.hpp"
 #include "world/make_story.hpp"
 #include "world/world.hpp"
@@ -128,13 +128,15 @@ double nanosecondsAFrame(int people) {
 
 } // namespace
 
-int main() {
-    const double small = runTown(1'000, false);
-    const double large = runTown(10'000, false);
-    std::printf("10,000 cost %.1f times as much as 1,000\n", large / small);
-    runTown(10'000, true);
+int main(int count, char** arguments) {
+    const int people = static_cast<int>(parseUnsigned(count > 1 ? arguments[1] : "").value_or(10'000));
+    require(people >= 10, "a town needs at least 10 characters");
+    const double small = runTown(people / 10, false);
+    const double large = runTown(people, false);
+    std::printf("Ten times as many cost %.1f times as much\n", large / small);
+    runTown(people, true);
     const double few = nanosecondsAFrame(100);
-    const double many = nanosecondsAFrame(100'000);
-    std::printf("A frame takes %.0f ns with 100 waiting characters and %.0f ns with 100,000: %.2f times\n", few, many,
-                many / few);
+    const double many = nanosecondsAFrame(people * 10);
+    std::printf("A frame takes %.0f ns with 100 waiting characters and %.0f ns with %d: %.2f times\n", few, many,
+                people * 10, many / few);
 }

@@ -10,7 +10,11 @@ Result<Value> World::find(std::string_view name) const {
     script::Runtime& runtime = systems_->runtime;
     const script::Program& program = runtime.program;
     if (const script::GlobalId global = lookUp(program.globalNames, name)) return runtime.globals[global.index];
-    if (const script::ThingId thing = lookUp(program.thingNames, name)) return Value::of(thing);
+    if (const script::ThingId thing = lookUp(program.thingNames, name)) {
+        const bool standsForValue =
+            name == program[thing].fullName && program.gaugeOf(program[thing].parent, program[thing].name);
+        if (!standsForValue) return Value::of(thing);
+    }
     if (const script::ThingId group = lookUp(program.thingNames, cat("(", name, ")"))) return Value::of(group);
     const std::size_t dot = name.rfind('.');
     if (dot == std::string_view::npos) {

@@ -42,6 +42,12 @@ TEST(Life, TheTraceFollowsNeedsAndRequests) {
                      R"({"t":95000,"event":"request","actor":"Pip","name":null,"score":null,"outcome":"unknown"})"}));
 }
 
+TEST(Life, AHostReadsAndSetsANeedByName) {
+    Played story(hungryPip);
+    ASSERT_TRUE(story.world().set("Pip.Hunger", 2));
+    EXPECT_EQ(story.world().get("Pip.Hunger")->number(), 2);
+}
+
 TEST(Life, SlicingTimeChangesNothing) {
     Played whole(hungryPip), sliced(hungryPip);
     whole.advance(1'700'000ms);

@@ -31,8 +31,10 @@ script::Position foremostPlace(const world::World& world) {
     const std::vector<script::FiberId> live = runtime.liveFibers();
     if (live.empty()) return {};
     const bool asks = world.prompt() && runtime.isWaiting(world.prompt()->waiter);
+    // Where people live, the story is in whatever they have most lately begun.
+    const script::FiberId leading = world.systems().life.plans.residents.empty() ? live.front() : live.back();
     const std::uint32_t index =
-        !runtime.running.empty() ? runtime.running.back() : (asks ? world.prompt()->waiter.fiber : live[0].index);
+        !runtime.running.empty() ? runtime.running.back() : (asks ? world.prompt()->waiter.fiber : leading.index);
     const std::vector<script::StackEntry> stack = runtime.stackOf({index, runtime.fibers[index].generation});
     return stack.empty() ? script::Position{} : stack[0].position;
 }

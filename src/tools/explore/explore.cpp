@@ -29,9 +29,12 @@ std::optional<Gap> limitOf(const Expedition& expedition, const Options& options,
 
 std::optional<Gap> runSearches(Expedition& expedition, const Options& options, Search& broad, Search& steered,
                                bool mayRetry) {
+    // A life goes on for ever with no input, so the broad search would never come to the paths that have one.
+    const bool anyoneLives = !life::readPlans(expedition.analysis.program).residents.empty();
+    const std::size_t headStart = anyoneLives ? 0 : workBeforeSteering;
     bool steers = true;
     for (;;) {
-        if (steers && steered.work() + workBeforeSteering < broad.work())
+        if (steers && steered.work() + headStart < broad.work())
             steers = steered.expandBatch();
         else if (!broad.expandBatch() || (mayRetry && broad.gaps().contains(Gap::Counts)))
             return std::nullopt;
