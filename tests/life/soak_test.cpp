@@ -34,12 +34,13 @@ tools::Replay visitorOf(const world::Story& story, std::uint64_t seed) {
 }
 
 bool isOnStairs(const stage::Scenery& scenery, stage::Point at) {
-    constexpr double rounding = 3;
+    // In millimetres: half the width of the house's stairs, and rounding.
+    constexpr double leeway = 5 + 3;
     for (const stage::Link& link : scenery.links) {
         for (std::size_t i = 1; i < link.points.size(); ++i) {
             const stage::Vector a = toVector(link.points[i - 1]), b = toVector(link.points[i]);
             const stage::Vector off = a + (b - a) * shareNearest(a, b, toVector(at)) - toVector(at);
-            if (lengthOf(off) <= rounding) return true;
+            if (lengthOf(off) <= leeway) return true;
         }
     }
     return false;

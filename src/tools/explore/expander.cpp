@@ -39,6 +39,19 @@ script::Position foremostPlace(const world::World& world) {
     return stack.empty() ? script::Position{} : stack[0].position;
 }
 
+/// A later tick or a worse need is news, which draws a steered search on through the day.
+void addTraitsOfLife(const life::Life& life, std::vector<std::uint64_t>& traits) {
+    if (life.state.residents.empty()) return;
+    traits.push_back(combine(hashBytes("tick"), static_cast<std::uint64_t>(life.state.clock.tick)));
+    std::uint64_t health = hashBytes("health");
+    for (const life::Resident& resident : life.state.residents) {
+        health = combine(health, static_cast<std::uint64_t>(resident.illness));
+        for (const life::NeedLevel& need : resident.needs)
+            health = combine(health, static_cast<std::uint64_t>(need.level));
+    }
+    traits.push_back(health);
+}
+
 } // namespace
 
 Expander::Expander(const world::World& start, const Analysis& analysis, const Repertoire& repertoire,
@@ -199,7 +212,9 @@ Expansion Expander::expand(const State& state, bool mayOverlap, const Brief& bri
                 if (!goesOn || !wantsSnapshot(added)) return;
                 added.state.snapshot = world_.snapshot();
                 added.state.place = foremostPlace(world_);
-                if (brief.wantsTraits) added.traits = keys_.traitsOf(runtime_, live);
+                if (!brief.wantsTraits) return;
+                added.traits = keys_.traitsOf(runtime_, live);
+                addTraitsOfLife(world_.systems().life, added.traits);
             };
             record();
             outcome_.variant = true;

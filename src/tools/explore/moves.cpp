@@ -127,8 +127,11 @@ void Repertoire::addHandled(const script::Function& handler, std::set<std::strin
     } else if (event == "typed") {
         interruptionGaps_.insert(Gap::Typing);
         for (std::size_t i = 0; first && i < answers_; ++i) inputs_.push_back(inputs_[i]);
-        if (first)
-            for (std::string& sentence : requestSentences(program)) inputs_.push_back(Input::type(std::move(sentence)));
+        const std::vector<std::string> sentences = first ? requestSentences(program) : std::vector<std::string>{};
+        for (const std::string& sentence : sentences) inputs_.push_back(Input::type(sentence));
+        // One is also put with no courtesy, for the lower scores.
+        if (const std::size_t space = sentences.empty() ? 0 : sentences[0].find(' ') + 1; space > 0)
+            inputs_.push_back(Input::type(sentences[0].substr(space)));
     } else if (event == "key") {
         if (takesArguments) interruptionGaps_.insert(Gap::Keys);
         std::vector<std::string> keys = guessesIn(program, handler.entry, handler.end);
