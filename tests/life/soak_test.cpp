@@ -71,7 +71,7 @@ public:
         if (world_.now() >= nextRound_) makeRound();
     }
 
-    /// Whether the last ten days needed much more room than the twenty before.
+    /// Whether the last ten days needed much more room than those before.
     void checkMemory() {
         for (const auto& [what, sizes] : sizes_) {
             const auto late = sizes.begin() + std::ssize(sizes) * 2 / 3;
@@ -79,6 +79,15 @@ public:
             const std::size_t after = *std::max_element(late, sizes.end());
             if (after > before * 5 / 4) fault(what + " grew", cat(before, " to ", after));
         }
+        // The state doubles while an overlay is up, so a leak shows in its usual size and not in its greatest.
+        const auto medianOfThird = [&](std::size_t third) {
+            const std::span<std::size_t> part =
+                std::span(states_).subspan(states_.size() / 3 * third, states_.size() / 3);
+            std::sort(part.begin(), part.end());
+            return part[part.size() / 2];
+        };
+        if (const std::size_t first = medianOfThird(0), last = medianOfThird(2); last > first * 11 / 10)
+            fault("the state grew", cat(first, " to ", last));
     }
 
 private:
@@ -135,7 +144,7 @@ private:
                 fault(cat(actor, " is stuck in ", each.activity ? program_[each.activity].name : "nothing"), "seen");
         }
         const world::Systems& systems = world_.systems();
-        sizes_["the state"].push_back(world_.snapshot().size());
+        states_.push_back(world_.snapshot().size());
         sizes_["the heap"].push_back(systems.runtime.heap.used());
         // A few more are alive whenever a few more inputs happen to overlap.
         constexpr std::size_t few = 16;
@@ -148,6 +157,8 @@ private:
     std::map<std::string, Doing> doing_;
     std::vector<std::optional<stage::Spot>> places_;
     std::map<std::string, std::vector<std::size_t>> sizes_;
+    /// The size of a snapshot, each hour.
+    std::vector<std::size_t> states_;
     Millis nextRound_{0};
 };
 
