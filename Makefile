@@ -3,7 +3,7 @@ BUILD := build/release
 TROUPE := $(BUILD)/troupe
 JOBS := $(shell nproc)
 
-.PHONY: all play test sanitize lint bench clean packages
+.PHONY: all play test sanitize lint bench oracles clean packages
 
 all: packages | $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target troupe
@@ -40,6 +40,10 @@ bench: all bench/node_modules
 	node bench/saves.mjs $(BUILD)/bench_saves
 	$(BUILD)/bench_draw
 	$(BUILD)/bench_poses
+
+oracles: all
+	@scripts/install-packages lint
+	scripts/oracles
 
 bench/node_modules: bench/package.json
 	@scripts/install-packages node

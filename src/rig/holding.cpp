@@ -138,9 +138,16 @@ bool letGo(Rig& rig, ActorId who, std::optional<stage::Vector> velocity) {
     if (holdOf(rig, who) == nullptr) return false;
     rig.catchUp();
     const PropId prop = holdOf(rig, who)->prop;
-    const Bearings where = freeProp(rig, prop);
+    Bearings where = freeProp(rig, prop);
     if (!rig.stage.spotOf(prop)) return true;
     const stage::Actor& actor = rig.stage.actor(who);
+    // A hand can reach past the edge of the floor, which is a wall to what flies.
+    const stage::Set& set = rig.stage.staging.scenery.sets[actor.spot.set.index];
+    const stage::Point below = stage::toPoint({where.at.x, 1.0 * actor.spot.at.y, where.at.z});
+    if (isOnFloor(set, actor.spot.at) && !isOnFloor(set, below)) {
+        const stage::Point edge = nearestOnFloor(set, below);
+        where.at = {1.0 * edge.x, where.at.y, 1.0 * edge.z};
+    }
     const Millis now = rig.runtime.now();
     const Matrix bearing = matrixOfAngles({0, static_cast<std::int16_t>(actor.facing.steps * anglePerStep), 0});
     rig.state.flights.push_back({prop, now, fineOf(where.at),
