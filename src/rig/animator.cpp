@@ -17,7 +17,8 @@ constexpr std::size_t mostLayers = 6;
 constexpr Millis longestGlance{1000};
 
 std::int32_t fadedIn(Millis gone, Millis fade) {
-    return gone >= fade ? one : static_cast<std::int32_t>(std::max(gone, Millis{0}) * one / fade);
+    if (gone >= fade) return one;
+    return gone <= Millis{0} ? 0 : static_cast<std::int32_t>(gone * one / fade);
 }
 
 Millis fadeOutOf(const Overlay& overlay) {

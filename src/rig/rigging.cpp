@@ -27,6 +27,16 @@ std::optional<PartIndex> partLike(const Model& model, std::initializer_list<std:
     return std::nullopt;
 }
 
+/// Of the parts that are named like an arm, the one farthest to the body's right.
+std::optional<PartIndex> endOfRightArm(const Pose& rest) {
+    std::optional<PartIndex> end;
+    for (std::size_t i = 0; i < rest.parts.size(); ++i) {
+        const bool isArm = toLower(rest.model->parts[i].name).find("arm") != std::string::npos;
+        if (isArm && rest.parts[i].joint[0] < (end ? rest.parts[*end].joint[0] : 0)) end = static_cast<PartIndex>(i);
+    }
+    return end;
+}
+
 std::optional<Swivel> swivelOf(const Pose& rest, std::optional<PartIndex> part) {
     if (!part) return std::nullopt;
     if (*part == 0) return Swivel{};
@@ -103,6 +113,7 @@ private:
         const Build& build = *fitting.build;
         const Model& model = build.model;
         const Pose rest = poseAlone(model, nullptr, 0);
+        if (!fitting.hand && !fitting.handAt) fitting.hand = endOfRightArm(rest);
         if (!head) head = partLike(model, {"head", "skull", "neck"});
         fitting.head = swivelOf(rest, head);
         const std::optional<PartIndex> jaw = partLike(model, {"jaw", "mouth"});

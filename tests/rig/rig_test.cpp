@@ -256,6 +256,19 @@ TEST(Rigging, AStoryWithNoRigHasNoFramesAndNoState) {
     EXPECT_TRUE(robots.rig().state.bodies.empty());
 }
 
+TEST(Rigging, AHandlerOfItsEventsWaitsForNoInputUnlessTheEventIsTheStorysOwn) {
+    const std::string things = "set Yard { prop Ball { at: [0, 0, 0]; on landed { } } }\ncharacter Ada\n";
+    EXPECT_FALSE(robotStory(things + "Ada.grab(Ball); Ada.drop()").story->program->listens);
+    EXPECT_TRUE(robotStory(things).story->program->listens);
+}
+
+TEST(Animator, ALoopIsTakenUpAgainAfterAnApproach) {
+    EXPECT_EQ(printedBy(R"(Bot.play("up").loop(); wait 1
+                           with Bot.approach() { Bot.play("out").loop(); wait 1; print Bot.joint("hand.R")[1] < 1 }
+                           wait 9; print Bot.joint("hand.R")[1] > 1)"),
+              "true|true");
+}
+
 TEST(Rigging, ASaveOutlivesItsPropAndItsModel) {
     Robots before(R"(Bot.play("up"); Bot.grab(Toy); wait 9; print Bot.holding)");
     before.run(Millis{3000});

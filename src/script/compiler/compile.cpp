@@ -76,6 +76,7 @@ Compiled compile(SourceFile main, Vocabulary vocabulary, const CompileOptions& o
         program->limits = options.limits;
         declare(unit, gatherer.statements);
         Generator(unit).program();
+        noteListening(*program);
         if (options.optimise) fuse(program->code);
     }
     if (options.warnings && !report.hasErrors()) warnOfUnused(unit);

@@ -99,12 +99,30 @@ const Stmt* asLine(Unit& unit, const syntax::ThingDecl& thing, const std::unorde
     return &line;
 }
 
-bool isEngineEvent(const Program& program, std::string_view name) {
+/// Whether the story calls a command that only this system has.
+bool callsOn(const Program& program, SystemId system) {
+    std::unordered_set<std::string_view> called;
+    for (const Chain& chain : program.chains)
+        if (!chain.links.empty()) called.insert(chain.links[0].first);
+    const auto isOnlyIts = [&](std::string_view name) {
+        bool its = false;
+        for (const Kind& kind : program.vocabulary.kinds()) {
+            const Command* command = findNamed(kind.commands, name);
+            if (command && (kind.declared || command->system != system)) return false;
+            its |= command != nullptr;
+        }
+        return its;
+    };
+    return std::any_of(called.begin(), called.end(), isOnlyIts);
+}
+
+/// `used` says, for each system, whether its events count.
+bool isEngineEvent(const Program& program, std::string_view name, const std::vector<bool>& used) {
     bool known = false;
     for (const Kind& kind : program.vocabulary.kinds()) {
         const EventKind* event = findNamed(kind.events, name);
         if (event && event->fromInput) return false;
-        known |= event != nullptr && !program.vocabulary.isOptional(event->system);
+        known |= event != nullptr && used[event->system.index];
     }
     return known;
 }
@@ -161,8 +179,19 @@ void declareHandler(Unit& unit, const syntax::FunctionDecl& handler, ThingId own
             function.formerNames.push_back(cat(former, " on ", event));
     if (!(owner ? program.things[owner.index].handlers : program.handlers).emplace(event, id).second)
         unit.report.error(handler.name.position, cat("there is already a handler for '", event, "' here"));
-    program.listens = program.listens || !isEngineEvent(program, event);
     unit.bodies.push_back({id, &handler});
+}
+
+void noteListening(Program& program) {
+    std::vector<bool> used;
+    for (SystemId id{0}; id.index < program.vocabulary.systems().size(); ++id.index)
+        used.push_back(!program.vocabulary.isOptional(id) || program.declaresFor(id) || callsOn(program, id));
+    const auto awaitsInput = [&](const NameMap<FunctionId>& handlers) {
+        return std::any_of(handlers.begin(), handlers.end(),
+                           [&](const auto& handler) { return !isEngineEvent(program, handler.first, used); });
+    };
+    program.listens = awaitsInput(program.handlers);
+    for (const Thing& thing : program.things) program.listens = program.listens || awaitsInput(thing.handlers);
 }
 
 void declare(Unit& unit, const std::vector<const Stmt*>& statements) {

@@ -89,6 +89,8 @@ struct Unit {
 /// declare.cpp: enters the top-level statements of all files into the unit.
 void declare(Unit& unit, const std::vector<const Stmt*>& statements);
 void declareLet(Unit& unit, const syntax::Let& let, ThingId owner);
+/// Sets `Program::listens`, once the code has been generated.
+void noteListening(Program& program);
 void declareHandler(Unit& unit, const syntax::FunctionDecl& handler, ThingId owner);
 [[nodiscard]] std::vector<std::string> formerNamesOf(const syntax::Declared& declared, std::string_view prefix = "");
 
