@@ -264,7 +264,7 @@ TEST(Rigging, AHandlerOfItsEventsWaitsForNoInputUnlessTheEventIsTheStorysOwn) {
 
 TEST(Animator, ALoopIsTakenUpAgainAfterAnApproach) {
     EXPECT_EQ(printedBy(R"(Bot.play("up").loop(); wait 1
-                           with Bot.approach() { Bot.play("out").loop(); wait 1; print Bot.joint("hand.R")[1] < 1 }
+                           with Bot.approach() { Bot.play("out"); print Bot.joint("hand.R")[1] < 1 }
                            wait 9; print Bot.joint("hand.R")[1] > 1)"),
               "true|true");
 }
