@@ -170,6 +170,8 @@ public:
     std::string problem;
     /// Where strings are put together.
     std::string scratch;
+    /// Values that only C++ code holds, for as long as it does something that may collect.
+    std::vector<Value> temporaries;
     /// Work done outside the interpreter's own count, to be taken from the budget.
     std::int64_t extraWork = 0;
     /// The latest run-time error, with its source line.

@@ -25,6 +25,12 @@ std::string describe(Type type) {
     return joined;
 }
 
+const Command* Kind::command(std::string_view commandName) const {
+    if (!declared) return findNamed(commands, commandName);
+    const auto place = commandPlaces.find(commandName);
+    return place == commandPlaces.end() ? nullptr : &commands[place->second];
+}
+
 Vocabulary::Vocabulary() {
     beginSystem("script");
     kind("").topLevel = false;
@@ -82,6 +88,7 @@ KindId Vocabulary::find(std::string_view name) const {
 
 KindId Vocabulary::declareGroup(Kind group) {
     group.group = group.declared = true;
+    for (std::size_t i = 0; i < group.commands.size(); ++i) group.commandPlaces.emplace(group.commands[i].name, i);
     kinds_.push_back(std::move(group));
     return {static_cast<std::uint32_t>(kinds_.size() - 1)};
 }

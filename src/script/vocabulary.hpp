@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/data.hpp"
+#include "base/name_map.hpp"
 #include "script/value.hpp"
 
 #include <deque>
@@ -146,6 +147,11 @@ struct Kind {
     std::optional<Gauge> gauge;
     /// The one that named it first.
     SystemId system;
+    /// Where each of `commands` is, for a declared kind, which may have thousands.
+    NameMap<std::size_t> commandPlaces;
+
+    /// Null when it has none of that name.
+    [[nodiscard]] const Command* command(std::string_view commandName) const;
 };
 
 template <typename Named>

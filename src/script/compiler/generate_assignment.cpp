@@ -36,7 +36,7 @@ void Generator::checkMember(const Expr& access, const Expr* assigned) {
             if (!report_.full() && global.name.starts_with(thing.fullName + "."))
                 nearest.offer(global.name.substr(thing.fullName.size() + 1));
         return report_.error(access.position, cat(thing.name, " has no member '", access.text, "'"),
-                             findNamed(kind.commands, access.text) ? "add () to start the command" : nearest.hint());
+                             kind.command(access.text) ? "add () to start the command" : nearest.hint());
     }
     if (!assigned) return;
     if (property ? !property->set : !field || !field->assignable)

@@ -62,7 +62,7 @@ std::size_t Generator::firstSegment(const Expr& receiver, std::span<const Link> 
         return dynamicSegment(links, where, window, scoped);
 
     const Kind& kind = program_.kindOf(thing);
-    const Command* command = findNamed(kind.commands, links[0].name);
+    const Command* command = kind.command(links[0].name);
     if (!command) {
         Suggester nearest(links[0].name);
         for (const Command& each : kind.commands) nearest.offer(each.name);

@@ -70,7 +70,11 @@ constexpr Builtin storyBuiltins[] = {
 Value callWithWords(Runtime& runtime, const Builtin& builtin, Arguments arguments, std::size_t line) {
     std::vector<Value> worded(arguments.begin(), arguments.end());
     worded[line] = joinValues(runtime, arguments.subspan(line, 1));
-    return worded[line].isUndefined() ? worded[line] : callBuiltin(runtime, builtin, worded);
+    if (worded[line].isUndefined()) return worded[line];
+    runtime.temporaries.push_back(worded[line]);
+    const Value result = callBuiltin(runtime, builtin, worded);
+    runtime.temporaries.pop_back();
+    return result;
 }
 
 /// What the letter asks for when the value is not that; otherwise empty.

@@ -55,9 +55,7 @@ Value splitText(Runtime& runtime, Arguments arguments) {
     double bytes = 0;
     eachPart(
         [&](std::string_view part) { bytes += static_cast<double>(sizeof(Value) + sizeof(String) + part.size()); });
-    // Not `afford`, which may collect: a string that was just worded from a line is in no root.
-    if (bytes > static_cast<double>(runtime.heap.limit()))
-        return problem(runtime, "out of memory: the heap is limited to ", runtime.heap.limit() >> 20, " MiB");
+    if (!afford(runtime, bytes)) return Value::undefined();
     Array* parts = runtime.heap.nulls(0);
     eachPart([&](std::string_view part) { runtime.heap.push(*parts, runtime.heap.string(part)); });
     return Value::of(parts);

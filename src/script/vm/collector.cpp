@@ -43,6 +43,7 @@ void markRoots(Runtime& runtime) {
     runtime.heap.beginCollection();
     Marker marker(runtime);
     runtime.describe(marker);
+    for (const Value value : runtime.temporaries) runtime.heap.mark(value);
 }
 
 } // namespace

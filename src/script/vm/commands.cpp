@@ -47,7 +47,7 @@ const std::vector<Parameter>* modifierOf(const Kind* kind, const Command& comman
     static const std::vector<Modifier> always{{"next"}, {"delay", {{"seconds", types::number}}}};
     if (const Modifier* found = findNamed(always, name)) return &found->parameters;
     if (const Modifier* found = findNamed(command.modifiers, name)) return &found->parameters;
-    const Command* sibling = kind && kind->declared ? findNamed(kind->commands, name) : nullptr;
+    const Command* sibling = kind && kind->declared ? kind->command(name) : nullptr;
     return sibling ? &sibling->parameters : nullptr;
 }
 
@@ -106,7 +106,7 @@ Outcome startCommand(Runtime& runtime, Invocation invocation, FiberId fiber, Wai
     const Kind& kind = receiver.isThing()
                            ? program.kindOf(receiver.asThing())
                            : program.vocabulary[receiver.isHandle() ? Vocabulary::fiberKind : Vocabulary::globalKind];
-    const Command* command = findNamed(kind.commands, name);
+    const Command* command = kind.command(name);
     if (!command) return Outcome::failed(cat(runtime.described(receiver), " has no command '", name, "'"));
     if (std::string wrong = scopeProblem(kind, *command, how == Start::Scoped); !wrong.empty())
         return Outcome::failed(std::move(wrong));
@@ -149,7 +149,7 @@ Outcome startCommand(Runtime& runtime, Invocation invocation, FiberId fiber, Wai
 void endScope(Runtime& runtime, const Scope& scope) {
     const Program& program = runtime.program;
     const Kind& kind = scope.self ? program.kindOf(scope.self) : program.vocabulary[Vocabulary::globalKind];
-    const Command* command = findNamed(kind.commands, scope.command);
+    const Command* command = kind.command(scope.command);
     if (command && command->end) command->end(*runtime.systems[command->system.index], scope);
     if (command && kind.declared)
         runtime.emit("commandEnd", Data::Record{{"target", program[scope.self].name}, {"name", scope.command}});

@@ -358,7 +358,7 @@ settle:
     NEXT;
 
 undefinedGlobal:
-    problem(runtime, "'", program.globals[ip->b].name, "' is used before its 'let' has run");
+    problem(runtime, usedTooEarly(program.globals[ip->b]));
 fail:
     STORE;
     failFiber(runtime, id);

@@ -31,11 +31,11 @@ Outcome noSuchMember(const Runtime& runtime, Value owner, std::string_view name)
                                                 : ""));
 }
 
-Outcome notYetDefined(const Global& global) {
-    return Outcome::failed(cat("'", global.name, "' is used before its 'let' has run"));
-}
-
 } // namespace
+
+std::string usedTooEarly(const Global& global) {
+    return cat("'", global.name, "' is used before its 'let' has run");
+}
 
 Value* structMember(const Program& program, Value owner, Value name) {
     if (!owner.isStruct()) return nullptr;
@@ -57,7 +57,8 @@ Outcome Runtime::member(Value owner, std::string_view name) {
     const Kind* kind = kindOfReceiver(program, owner);
     const ThingId thing = owner.asThing();
     if (const GlobalId own = thing ? lookUp(program[thing].variables, name) : GlobalId{})
-        return globals[own.index].isUndefined() ? notYetDefined(program[own]) : Outcome::done(globals[own.index]);
+        return globals[own.index].isUndefined() ? Outcome::failed(usedTooEarly(program[own]))
+                                                : Outcome::done(globals[own.index]);
     if (const Property* property = kind ? findNamed(kind->properties, name) : nullptr)
         return Outcome::done(property->get(*systems[property->system.index], owner));
     if (!thing) return noSuchMember(*this, owner, name);
@@ -79,7 +80,7 @@ Outcome Runtime::setMember(Value owner, std::string_view name, Value value) {
     const ThingId thing = owner.asThing();
     const GlobalId own = thing ? lookUp(program[thing].variables, name) : GlobalId{};
     if (Value* held = own ? &globals[own.index] : memberNamed(program, owner, name)) {
-        if (held->isUndefined()) return notYetDefined(program[own]);
+        if (held->isUndefined()) return Outcome::failed(usedTooEarly(program[own]));
         heap.overwrite(*held, value);
         return Outcome::done();
     }

@@ -34,6 +34,9 @@ void collectSome(Runtime& runtime);
 /// Whether the heap has room for that much more. It may collect, so call it before making anything.
 [[nodiscard]] bool afford(Runtime& runtime, double bytes);
 
+/// members.cpp: the problem with a global whose `let` has not run.
+[[nodiscard]] std::string usedTooEarly(const Global& global);
+
 /// `op` is one of the five from `Op::Add`.
 [[nodiscard]] Value arithmetic(Runtime& runtime, Op op, Value a, Value b);
 /// False when either is no number.

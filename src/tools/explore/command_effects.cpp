@@ -66,7 +66,7 @@ void addCommandEffects(const Program& program, const script::Chain& chain, std::
                                : known[0].isThing() ? &program.kindOf(known[0].asThing())
                                                     : nullptr;
     for (const script::Kind& kind : program.vocabulary.kinds()) {
-        const script::Command* command = !only || only == &kind ? findNamed(kind.commands, name) : nullptr;
+        const script::Command* command = !only || only == &kind ? kind.command(name) : nullptr;
         if (!command) continue;
         const bool endsStory = kind.name == "story" && name == "end";
         const bool isHosts = kind.declared;
