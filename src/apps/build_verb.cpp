@@ -37,6 +37,8 @@ std::string summaryOf(const world::Pack& pack) {
         {count({kinds::mapKind}), "map"},
         {count({kinds::spriteKind}), "sprite"},
         {count({kinds::puppetKind}), "puppet"},
+        {count({kinds::modelKind}), "model"},
+        {count({kinds::midiKind}), "tune"},
         {voices, "voice"},
         {count({kinds::soundKind}) - std::min(voices, count({kinds::soundKind})), "sound"}};
     std::string summary;

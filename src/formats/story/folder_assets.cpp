@@ -7,6 +7,7 @@
 #include "formats/strings/voice_status.hpp"
 #include "world/pack/art_sections.hpp"
 #include "world/pack/layout.hpp"
+#include "world/pack/model_section.hpp"
 
 #include <cmath>
 
@@ -80,7 +81,13 @@ rig::ModelSource* FolderAssets::models(Diagnostics& found) {
 }
 
 Result<rig::Model> FolderAssets::model(std::string_view name) {
-    Result<rig::Model> read = models_.model(name);
+    const auto make = [&] {
+        Result<rig::Model> made = models_.model(name);
+        // An entry in the cache would have no warnings to give the next time.
+        if (!models_.notes.warnings.empty()) FileLog::noteUnseenReads();
+        return made;
+    };
+    Result<rig::Model> read = section<rig::Model>(pack::modelKind, name, name, make);
     const Diagnostics warnings = std::exchange(models_.notes.warnings, {});
     if (thorough_) modelWarnings_->insert(modelWarnings_->end(), warnings.begin(), warnings.end());
     return read;

@@ -21,7 +21,8 @@ Strings stringsOf(const script::Program& program) {
     for (const script::Thing& thing : program.things)
         for (const auto& [name, constant] : thing.fields) gatherStrings(constant, strings);
     // A name may also be made of the name of a character, or of an enumeration's member.
-    for (const script::Thing& thing : program.things) strings.insert(thing.name);
+    for (const script::Thing& thing : program.things)
+        if (!program.vocabulary[thing.kind].group) strings.insert(thing.name);
     for (const script::Shape& shape : program.shapes)
         for (const script::Value member : shape.members) strings.emplace(member.asText());
     strings.erase("");

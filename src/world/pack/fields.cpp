@@ -70,6 +70,15 @@ void Fields::real(double& value, double least, double most) {
     if (failed()) value = least;
 }
 
+void Fields::floats(std::span<float> values) {
+    for (float& value : values) {
+        if (reading())
+            value = bitCast<float>(static_cast<std::uint32_t>(in_.fixed(4)));
+        else
+            out_.fixed(bitCast<std::uint32_t>(value), 4);
+    }
+}
+
 void Fields::text(std::string& value) {
     if (!reading()) return out_.text(mendUtf8(value));
     bytes(value);

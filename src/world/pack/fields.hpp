@@ -48,6 +48,8 @@ public:
     /// For a field that a later release added at the end of a section.
     [[nodiscard]] bool hasMore() const { return !reading() || in_.remaining() > 0; }
     void require(bool truth);
+    /// For a reader: takes from the allowance for memory that the fields do not count themselves.
+    [[nodiscard]] bool afford(std::uint64_t count, std::uint64_t size) { return allowance_->take(count, size); }
     /// What was written.
     [[nodiscard]] std::string finish();
 
@@ -61,6 +63,7 @@ public:
     void time(Millis& value);
     void wide(std::uint64_t& value);
     void real(double& value, double least, double most);
+    void floats(std::span<float> values);
     void text(std::string& value);
     void bytes(std::string& value);
 

@@ -34,10 +34,11 @@ constexpr std::string_view soundKind = "sound";
 constexpr std::string_view soundsKind = "sounds";
 constexpr std::string_view lipsKind = "lips";
 constexpr std::string_view midiKind = "midi";
+constexpr std::string_view modelKind = "model";
 
 constexpr std::array knownKinds{storyKind,  scriptKind, idsKind,     stringsKind, imageKind,   depthKind,
                                 spriteKind, mapKind,    overlayKind, puppetKind,  puppetsKind, voicesKind,
-                                soundKind,  soundsKind, lipsKind,    midiKind};
+                                soundKind,  soundsKind, lipsKind,    midiKind,    modelKind};
 
 [[nodiscard]] inline bool isKnownKind(std::string_view kind) {
     return std::find(knownKinds.begin(), knownKinds.end(), kind) != knownKinds.end();

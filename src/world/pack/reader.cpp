@@ -27,10 +27,10 @@ std::string titleOf(std::string_view kind, std::string_view name) {
 Reader::Reader(const Pack& pack, std::uint64_t mostBytes)
     : pack_(pack), allowed_(std::min(mostBytes, fairShareOf(pack))), allowance_{allowed_} {}
 
-Result<std::string> Reader::contents(std::string_view kind, std::string_view name) {
+Result<std::string> Reader::contents(std::string_view kind, std::string_view name, std::uint64_t growth) {
     const PackSection* section = pack_.find(kind, name);
     if (section == nullptr) return damaged(pack_.file(), titleOf(kind, name) + " is missing");
-    if (!allowance_.take(section->size)) return refusal(kind, name);
+    if (!allowance_.take(section->size, growth)) return refusal(kind, name);
     return pack_.contents(*section);
 }
 

@@ -31,8 +31,8 @@ public:
         return pack_.find(kind, "") != nullptr ? read<Item>(kind) : Item{};
     }
 
-    /// For a section that holds a file's own bytes.
-    [[nodiscard]] Result<std::string> contents(std::string_view kind, std::string_view name);
+    /// For a section that holds a file's own bytes. Once read, it may take `growth` times as much memory.
+    [[nodiscard]] Result<std::string> contents(std::string_view kind, std::string_view name, std::uint64_t growth = 1);
 
 private:
     [[nodiscard]] Diagnostic refusal(std::string_view kind, std::string_view name) const;

@@ -1,10 +1,11 @@
 // Making a story from a pack's sections.
+#include "world/pack/model_section.hpp"
 #include "world/pack/reader.hpp"
 
 namespace troupe::world {
 namespace {
 
-class PackedAssets final : public AssetSource, public stage::ArtSource {
+class PackedAssets final : public AssetSource, public stage::ArtSource, public rig::ModelSource {
 public:
     PackedAssets(const Pack& pack, std::uint64_t mostBytes) : pack_(pack), reader_(pack, mostBytes) {}
 
@@ -32,6 +33,9 @@ public:
     }
 
     stage::ArtSource& art() override { return *this; }
+    rig::ModelSource* models(Diagnostics&) override { return this; }
+
+    Result<rig::Model> model(std::string_view name) override { return read<rig::Model>(pack::modelKind, name); }
 
     Result<stage::Image> image(std::string_view name) override { return read<stage::Image>(pack::imageKind, name); }
 
@@ -66,10 +70,7 @@ public:
         for (const PackSection& section : pack_.sectionsOf(pack::overlayKind))
             if (Result<stage::Image> image = read<stage::Image>(section.kind, section.name))
                 story.media.images.emplace(section.name, std::move(*image));
-        for (const PackSection& section : pack_.sectionsOf(pack::midiKind))
-            if (const Result<std::string> bytes = noted(reader_.contents(section.kind, section.name)))
-                if (Result<life::Tune> tune = noted(life::readMidi(*bytes, pack_.file())))
-                    story.tunes.files.emplace(section.name, std::move(*tune));
+        addTunes(story);
         // A host reads these as it needs them, and by then it is too late to refuse the pack.
         (void)readIfThere<SoundFormats>(pack::soundsKind);
         for (const PackSection& section : pack_.sectionsOf(pack::lipsKind))
@@ -97,6 +98,20 @@ private:
             if (found == ids.end() || found->second.empty()) continue;
             (*line)->id = std::move(found->second.back());
             found->second.pop_back();
+        }
+    }
+
+    void addTunes(Story& story) {
+        // A note can be written in three bytes.
+        constexpr std::uint64_t growth = 16;
+        for (const PackSection& section : pack_.sectionsOf(pack::midiKind)) {
+            const Result<std::string> bytes = noted(reader_.contents(section.kind, section.name, growth));
+            if (!bytes) return;
+            Result<life::Tune> tune = life::readMidi(*bytes, pack_.file());
+            if (!tune)
+                tune = pack::damaged(pack_.file(), pack::titleOf(section.kind, section.name) + " makes no sense");
+            if (tune = noted(std::move(tune)); !tune) return;
+            story.tunes.files.emplace(section.name, std::move(*tune));
         }
     }
 
