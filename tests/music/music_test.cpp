@@ -61,9 +61,16 @@ std::pair<double, double> centsAndLevel(const std::vector<StereoFrame>& sound, d
                    static_cast<double>(sound[first + i].left);
         return 2 * std::abs(sum) * stride / length;
     };
-    double best = 0;
-    for (double step = 80; step > 0.2; step /= 2)
-        best += levelAt(best + step / 4) > levelAt(best - step / 4) ? step : -step;
+    // A peak is 16 Hz wide, which is fewer cents the higher the note.
+    const double spacing = 20 * std::exp2((69 - pitch) / 12.0);
+    double best = 0, highest = 0;
+    for (double cents = -150; cents <= 150; cents += spacing) {
+        const double level = levelAt(cents);
+        best = level > highest ? cents : best;
+        highest = std::max(highest, level);
+    }
+    for (double step = spacing / 2; step > 0.05; step /= 2)
+        best += levelAt(best + 0.05) > levelAt(best - 0.05) ? step : -step;
     return {best, levelAt(best)};
 }
 

@@ -1,3 +1,4 @@
+#include "formats/files.hpp"
 #include "formats/story/load.hpp"
 #include "words/story_folder.hpp"
 
@@ -68,6 +69,8 @@ TEST_F(Hearing, OneSlipIsMendedButNoRealWordIsChanged) {
 TEST_F(Hearing, ARuleUsesUpItsWordsAndALongerOneIsNotHidden) {
     expect("LightFire PlayPiano", {"light a fire and play the piano", "light fire play piano"});
     expect("PlayPiano LightFire", {"play the piano, then light a fire"});
+    expect("PlayPiano LightFire", {"before you light a fire, play the piano", "light a fire after you play the piano"});
+    expect("LightFire PlayPiano", {"after you light a fire play the piano", "light a fire before you play the piano"});
     expect("Garden", {"water the plants", "the plants are over there, water them"});
     expect("Drink", {"water"});
     expect("Dancing", {"dance dance dance", "dance by the piano"});
@@ -85,9 +88,10 @@ TEST_F(Hearing, ARefusalLastsForItsClause) {
 
 TEST_F(Hearing, RemarksAndQuestionsAskForNothing) {
     expect("", {"I play the piano", "do you like to dance?", "dancing is fun", "nice piano", "who lit the fire",
-                "you dance well", "Bob plays the piano", "I like to sing and dance", "are the plants dry?"});
+                "you dance well", "Bob plays the piano", "I like to sing and dance", "are the plants dry?",
+                "my plants are dry", "what do you do before you dance", "sell me a piano"});
     expect("LightFire",
-           {"im cold light the fire", "light the fire before you dance", "can you light a fire?",
+           {"im cold light the fire", "light the fire while I dance", "can you light a fire?",
             "the fire needs lighting", "I'd like you to light the fire", "the plants are dry, light a fire"});
     expect("Garden", {"the plants look dry"});
     expect("PlayPiano", {"piano please"});
@@ -155,7 +159,8 @@ TEST(Requests, WordsAreTranslatedThroughTheStringTables) {
     const auto translate = [&](const std::string& file, std::string_view light, std::string_view fire) {
         return story.write(file, poEntry("words:Light", "light, start", light) + poEntry("words:Fire", "fire", fire));
     };
-    runTroupe({"lines", "import", story.path().string(), translate("fr.po", "allumer, faire", "feu, âtre").string()});
+    const std::filesystem::path french = translate("fr.po", "allumer, faire", "feu, âtre");
+    EXPECT_EQ(runTroupe({"lines", "import", story.path().string(), french.string()}).err, "");
     translate("locale/ja.po", "つけ、点け", "火、ダンロ");
     translate("locale/zh.po", "点，生", "火，壁炉");
     const auto heard = [&](const std::string& locale, const std::string& text) {
@@ -168,6 +173,19 @@ TEST(Requests, WordsAreTranslatedThroughTheStringTables) {
     EXPECT_EQ(heard("zh", "请点壁炉，谢谢"), "Kindle  unknown: 谢谢\n");
     EXPECT_EQ(heard("zh", "别生火"), "-  refused: Kindle\n");
     EXPECT_EQ(heard("de", "light a fire"), "Kindle\n");
+}
+
+TEST(Requests, TheHouseUnderstandsTheLabelledSentences) {
+    // The vocabulary alone, without the house's activities and art.
+    std::string script;
+    const std::string whole = *formats::readText(sourceFolder() / "examples/house/words.troupe", 1 << 20);
+    for (const std::string_view line : split(whole, '\n'))
+        if (!trim(line).starts_with("does:")) script += cat(line, '\n');
+    const StoryFolder story(script);
+    EXPECT_EQ(story.run({"check"}).out, "0 errors, 0 warnings\n");
+    for (const auto& [file, score] : {std::pair("first.tsv", "198 (99.0%) right, 0 (0.0%) unasked")})
+        EXPECT_TRUE(
+            has(story.run({"hear", "--score", (sourceFolder() / "tests/requests" / file).string()}).out, score));
 }
 
 TEST(Requests, ScoringListsEachMistake) {

@@ -129,6 +129,8 @@ void addPitched(const Note& note, double rate, std::int64_t first, std::span<flo
     const double brightness =
         std::min(1.08, (.72 + .36 * note.velocity / highestPitch) * maths::pow(middleC / frequency, .13));
     const double decay = timbre.decay * std::sqrt(middleC / frequency);
+    // Strings as far apart as they are lower down would make a high note flutter.
+    const double chorus = timbre.chorus * std::min(1.0, concertA / frequency);
     double tilt = 1;
     for (std::uint32_t number = 1; number <= timbre.partials.size(); ++number, tilt *= brightness) {
         const double own = frequency * number * std::sqrt(1 + timbre.stiffness * (number * number - 1));
@@ -145,8 +147,8 @@ void addPitched(const Note& note, double rate, std::int64_t first, std::span<flo
         if (timbre.chorus == 0 || number > 5) {
             addString(0, 1);
         } else {
-            addString(-.6 * timbre.chorus, .7);
-            addString(1.4 * timbre.chorus, .3);
+            addString(-.6 * chorus, .7);
+            addString(1.4 * chorus, .3);
         }
     }
 }

@@ -187,6 +187,12 @@ private:
         if (token.is(role::breaks | role::cancels)) {
             begin(Mood::Request, at_ + 1);
             if (token.is(role::cancels)) clauses_.push_back({at_ + 1, at_ + 1, Mood::Remark, {}, false, true});
+        } else if (token.is(role::asks) && token.is(role::question)) {
+            seen_.enquires = true;
+        } else if (token.is(role::before | role::after)) {
+            const bool isInQuestion = clause_.mood == Mood::Question;
+            goOn(Mood::Aside);
+            clause_.timing = isInQuestion ? 0 : token.roles;
         } else if (token.is(role::question)) {
             const bool isOneWord = at_ + 1 == tokens_.size() || !tokens_[at_ + 1].follows;
             seen_.enquires = clause_.mood == Mood::Request && isOneWord && seen_.last && isOrder(*seen_.last);

@@ -24,6 +24,8 @@ struct Clause {
     bool joined = false;
     /// It takes back whatever was asked before it.
     bool cancels = false;
+    /// `role::before` or `role::after`, for an aside that is to be done too, as in "…after you eat".
+    Roles timing = 0;
 };
 
 [[nodiscard]] std::vector<Clause> clausesOf(std::span<const Token> tokens);

@@ -32,7 +32,9 @@ constexpr Grammar::Class english[] = {
     {role::breaks,
      "but,however,otherwise,after that,afterwards,how are you,how are you doing,what is up,how is it going,good "
      "morning|afternoon|evening|day,guess what,you know what,tell you what,excuse me,no "
-     "problem|worries,when|once|after you are done|finished,while you are at it,oh no,never fear,do not worry,i said"},
+     "problem|worries,when|once|after you are done|finished,while you are at it,oh no,never fear,stop|drop "
+     "what|whatever you are doing,do not be shy|lazy|silly|rude|boring|scared|gross,do not be so shy|lazy|boring,no "
+     "offence|offense,bet,i think|reckon|guess|bet|suppose|believe|noticed,looks|seems like,do not worry,i said"},
     {role::negates,
      "not,no,never,neither,do|does|did|can|could|will|would|should|must|shall|need|may|might not,no need,do not "
      "you,you should|must|can|could|need|may|better not,you had|would better not,you do not,rather you did not,if you "
@@ -54,7 +56,9 @@ constexpr Grammar::Class english[] = {
      "you,can|could|may i have|get|hear|see|watch|ask|request|challenge|interest|trouble|persuade|convince|tempt,is "
      "not it time,is not it about time,is it time,should not you,do not you think you should|need|ought,do not you "
      "think it is time,what do you say,what say,how do you feel about a,feel free,go ahead,who is up for,who wants,how "
-     "would you like,what if you|we,i wonder if you,how does a,have you considered,have you thought about|of"},
+     "would you like,what if you|we,i wonder if you,how does a,have you considered,do you need,i can|could beat you,i "
+     "will beat you,bet you can not,i bet you can not,are you ever going to,are not you going to,when did you "
+     "last,when was the last time you,do not you need,have you thought about|of"},
     {role::wishes,
      "you should|must|could|can|may|might|ought|need|better|deserve|go,you have|got to,you have got to,you had|would "
      "better,you really should|must|ought|need|could,you probably should|need,should,we "
@@ -63,9 +67,10 @@ constexpr Grammar::Class english[] = {
      "want|fancy|demand|request|insist,i would like|love|enjoy|appreciate|prefer,i would really like|love,i really "
      "want,we would like|love,i want to hear|see|play|listen,i would like|love to hear|see|play|listen,i want to watch "
      "you,i would like|love to watch you,i really want to hear|see|play,i would really like|love to hear|see,dying to "
-     "hear|see,i wish|hope|suggest|recommend you,wish you would,hoping you would|could,rather you,if you,i could "
-     "use|do,time to|for|you|we,about time,in the mood for,show me|us how,show me|us how you,show me|us how well "
-     "you,see|hear how you,see|hear how well you,let me see|hear|watch,see if you can,i bet you can,it would be "
+     "hear|see,i wish|hope|suggest|recommend you,wish you would,hoping you would|could,rather you,i miss "
+     "your|hearing|getting|seeing|watching,i wish i could hear|see,i wish we could,i have never heard|seen you,if "
+     "you,i could use|do,time to|for|you|we,about time,in the mood for,show me|us how,show me|us how you,show me|us "
+     "how well you,see|hear how you,see|hear how well you,let me see|hear|watch,see if you can,it would be "
      "nice|great|lovely|good|fun|wonderful|cool|awesome,you look like you need|could,you want to,you will need"},
     {role::needs, "need,needs,wants,want,deserves,could use,could do with,would be,would like|love|help|do|go,sounds "
                   "good,time,fancy,is calling|waiting,must,has to,have to,might be|help,will do you,awaits"},
@@ -88,6 +93,11 @@ constexpr Grammar::Class english[] = {
     {role::aside, "about,if,if you are|feel|get,if it "
                   "is,when,whenever,while,whilst,before,after,once,until,till,since,because,unless,although,though,"
                   "during,so that,so i|we|you|it|he|they,as it|you|i,in case,now that,whether"},
+    {role::before, "before you"},
+    {role::after, "after you,once you have"},
+    {role::aside, "after you are|finish,after|once you have finished,before you know"},
+    {role::speaker, "i,we,my,our,i am|was|feel,we are|were"},
+    {role::asks | role::question, "see|check if|whether,find out if|whether"},
     {role::question,
      "what,why,how,who,whom,whose,where,which,when do|did|does|is|was|are|will|were,do "
      "you|i|we|they|people,did|have|had|are|were you,did|have|are|were not you,should|shall|can|could|may|am|did "
@@ -110,7 +120,9 @@ constexpr std::string_view englishShortForms =
     "plis=please,pliz=please,plez=please,thx=thanks,ty=thanks,thanx=thanks,em=them,da=the,teh=the,hte=the,th=the,sum="
     "some,smth=something,sth=something,bout=about,abt=about,cuz=because,cos=because,coz=because,bc=because,til=till,b4="
     "before,w=with,wat=what,wut=what,luv=love,fav=favourite,fave=favourite,nvm=never mind,rn=right "
-    "now,cud=could,wud=would,shud=should,idk=i do not know,nope=no,nah=no";
+    "now,cud=could,wud=would,shud=should,idk=i do not "
+    "know,nope=no,wiv=with,wif=with,wit=with,dat=that,dis=this,4=for,2=to,somethin=something,sumthin=something,yu=you,"
+    "yuo=you,cna=can,nad=and,adn=and,yor=your,nah=no";
 
 constexpr std::string_view englishPastForms =
     "ate=eat,eaten=eat,began=begin,begun=begin,bought=buy,broken=break,brought=bring,built=build,burnt=burn,caught="

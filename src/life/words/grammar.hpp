@@ -15,12 +15,14 @@ namespace role {
 constexpr Roles filler = 1 << 0, verb = 1 << 1, helper = 1 << 2, article = 1 << 3, definite = 1 << 4, link = 1 << 5,
                 pronoun = 1 << 6, joins = 1 << 7, breaks = 1 << 8, negates = 1 << 9, stops = 1 << 10, vetoes = 1 << 11,
                 cancels = 1 << 12, asks = 1 << 13, wishes = 1 << 14, needs = 1 << 15, subject = 1 << 16,
-                states = 1 << 17, opens = 1 << 18, aside = 1 << 19, question = 1 << 20;
+                states = 1 << 17, opens = 1 << 18, aside = 1 << 19, question = 1 << 20, before = 1 << 21,
+                after = 1 << 22, speaker = 1 << 23;
 }
 /// As a concept's `role` spells them, in the order of their bits.
-inline constexpr std::string_view roleNames[] = {
-    "filler", "verb",   "helper", "article", "the",   "link",    "pronoun", "and",    "break", "not",     "stop",
-    "veto",   "cancel", "ask",    "wish",    "needs", "subject", "is",      "opener", "aside", "question"};
+inline constexpr std::string_view roleNames[] = {"filler",  "verb",  "helper",   "article", "the",     "link",
+                                                 "pronoun", "and",   "break",    "not",     "stop",    "veto",
+                                                 "cancel",  "ask",   "wish",     "needs",   "subject", "is",
+                                                 "opener",  "aside", "question", "before",  "after",   "speaker"};
 
 enum class Ending : std::uint8_t { None, Plural, Past, Continuous, Other };
 

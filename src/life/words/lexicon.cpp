@@ -161,7 +161,8 @@ std::vector<Token> Lexicon::read(std::string_view text) const {
         }
         // The "do" of "do not" or "do you" is not the story's verb.
         constexpr Roles keepsVerbs = role::filler | role::asks | role::wishes | role::needs | role::link;
-        if (at + own.length <= covered && stated == role::verb && (covering & ~keepsVerbs) != 0) token.concepts = {};
+        if (at + own.length <= covered && stated == role::verb && covering != 0 && (covering & keepsVerbs) == 0)
+            token.concepts = {};
         std::string_view* before = tokens.empty() || tokens.back().unknown.empty() ? nullptr : &tokens.back().unknown;
         if (before && !token.unknown.empty() && before->data() + before->size() == token.unknown.data())
             *before = {before->data(), before->size() + token.unknown.size()};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace troupe::life::words {
 namespace {
@@ -95,24 +96,26 @@ public:
         : book_(book), strength_(strength), tokens_(tokens), firings_(firings) {}
 
     void hear(std::span<const Clause> clauses) {
+        std::vector<std::vector<script::ThingId>> fired;
         for (std::size_t i = 0; i < clauses.size(); ++i) {
-            const Clause& clause = clauses[i];
-            if (clause.cancels) firings_.fired.clear();
-            Places own = i > 0 && sharesVerb(clause) ? verbOf(clauses[i - 1]) : Places{};
-            for (std::size_t at = clause.first; at < clause.end; ++at) own.push_back(at);
-            // "The plants are dry, give them a drink."
-            Places others;
-            if (own.size() <= reach && hasPronoun(clause))
-                for (std::size_t at = clause.first; at-- > 0 && others.size() < reach;) others.push_back(at);
-            if (borrow(clause, own, others) || hearWords(clause, own)) continue;
-            // "Feed and stroke the dog."
-            if (i + 1 == clauses.size() || !clauses[i + 1].joined || own.empty() || own.size() > reach ||
-                !isOrder(tokens_[own.back()]))
-                continue;
-            others.clear();
-            for (std::size_t at = clauses[i + 1].first; at < clauses[i + 1].end && others.size() < reach; ++at)
-                if (!tokens_[at].is(role::verb)) others.push_back(at);
-            borrow(clause, own, others);
+            hearClause(clauses, i);
+            fired.push_back(std::exchange(firings_.fired, {}));
+        }
+        // "Before you eat" counts only beside a request, and takes its proper turn.
+        for (std::size_t i = 0; i < clauses.size(); ++i) {
+            if (clauses[i].timing == 0) continue;
+            const auto isMain = [&](std::size_t j) {
+                return j < clauses.size() && clauses[j].timing == 0 && !fired[j].empty();
+            };
+            const bool trails = isMain(i - 1) && (tokens_[clauses[i].first].gap == Spelt::Gap::None || !isMain(i + 1));
+            if (!trails && !isMain(i + 1))
+                fired[i].clear();
+            else if (!fired[i].empty() && trails == (clauses[i].timing == role::after))
+                fired[i].swap(fired[trails ? i - 1 : i + 1]);
+        }
+        for (std::size_t i = 0; i < clauses.size(); ++i) {
+            if (clauses[i].cancels) firings_.fired.clear();
+            firings_.fired.insert(firings_.fired.end(), fired[i].begin(), fired[i].end());
         }
     }
 
@@ -120,10 +123,44 @@ private:
     /// How many words away a clause looks for one that it has left out.
     static constexpr std::size_t reach = 24;
 
+    void hearClause(std::span<const Clause> clauses, std::size_t i) {
+        const Clause& clause = clauses[i];
+        Places own = i > 0 && sharesVerb(clause) ? verbOf(clauses[i - 1]) : Places{};
+        for (std::size_t at = clause.first; at < clause.end; ++at) own.push_back(at);
+        if (own.empty() || isPassedBy(clause)) return;
+        Places earlier, later;
+        for (std::size_t at = clause.first; own.size() <= reach && at-- > 0 && earlier.size() < reach;)
+            earlier.push_back(at);
+        // "The plants are dry, give them a drink."
+        if ((hasPronoun(clause) && borrow(clause, own, earlier)) || hearWords(clause, own)) return;
+        const auto last = std::find_if(own.rbegin(), own.rend(), [&](std::size_t at) {
+            return tokens_[at].is(role::verb) || !tokens_[at].is(role::filler | role::article);
+        });
+        if (own.size() > reach || last == own.rend() || !isOrder(tokens_[*last])) return;
+        // "Feed and stroke the dog", and "What's in the paper? Have a look."
+        if (i + 1 < clauses.size() && clauses[i + 1].joined)
+            for (std::size_t at = clauses[i + 1].first; at < clauses[i + 1].end && later.size() < reach; ++at)
+                if (!tokens_[at].is(role::verb)) later.push_back(at);
+        borrow(clause, own, later.empty() ? earlier : later);
+    }
+
+    /// A `maybe` is not taken from "knit me a jumper".
+    [[nodiscard]] bool isPassedBy(const Clause& clause) const {
+        const std::span<const Token> words = tokens_.subspan(clause.first, clause.end - clause.first);
+
+        const auto isUnknownVerb = [](const Token& word, const Token& next) {
+            return !word.unknown.empty() && next.is(role::article | role::helper);
+        };
+        return strength_ == Rule::Strength::Maybe &&
+               std::adjacent_find(words.begin(), words.end(), isUnknownVerb) != words.end();
+    }
+
     /// The second clause of "turn off the fire and the music".
     [[nodiscard]] bool sharesVerb(const Clause& clause) const {
-        return clause.joined && clause.mood == Clause::Mood::Request && clause.first + 1 < clause.end &&
-               tokens_[clause.first + 1].is(role::article);
+        if (!clause.joined || clause.mood != Clause::Mood::Request || clause.first + 1 >= clause.end) return false;
+        const std::span<const Token> words = tokens_.subspan(clause.first, clause.end - clause.first);
+        return words[1].is(role::article) ||
+               std::none_of(words.begin(), words.end(), [](const Token& word) { return word.is(role::verb); });
     }
 
     /// "That" is one only when no noun follows it.
@@ -137,7 +174,7 @@ private:
 
     [[nodiscard]] Places verbOf(const Clause& clause) const {
         Places verb;
-        for (std::size_t at = clause.first; at < clause.end; ++at) {
+        for (std::size_t at = clause.first; at < clause.end && verb.size() < reach; ++at) {
             if (tokens_[at].is(role::article)) return verb;
             verb.push_back(at);
         }
@@ -157,7 +194,7 @@ private:
             const Match match = gathering.completedBy(at);
             if (!match.rule) continue;
             gathering.useUp(match);
-            if (!matched || !linked) conclude(clause, match);
+            if (!matched || (!linked && strength_ == Rule::Strength::When)) conclude(clause, match);
             matched = true;
         }
         return matched;
@@ -194,10 +231,17 @@ private:
         const auto remarks = [&](std::size_t at) {
             return tokens_[at].is(role::question | role::subject | role::opens);
         };
-        const bool asks = clause.mood == Clause::Mood::Request || match.rule->anywhere ||
-                          (strength_ == Rule::Strength::Hint && clause.mood == Clause::Mood::Remark) ||
-                          std::any_of(match.words.begin(), match.words.end(), remarks);
-        if (!asks) return;
+        const bool asks =
+            clause.mood == Clause::Mood::Request || match.rule->anywhere ||
+            (clause.timing != 0 && strength_ == Rule::Strength::When) ||
+            (strength_ == Rule::Strength::Hint ? clause.mood == Clause::Mood::Remark
+                                               : std::any_of(match.words.begin(), match.words.end(), remarks));
+        // A verb that is only a `maybe` by itself means something else in "wash the car".
+        const std::size_t next = match.words.front() + 1;
+        const bool hasOtherObject = strength_ == Rule::Strength::Maybe && match.words.size() == 1 &&
+                                    tokens_[next - 1].is(role::verb) && next < clause.end &&
+                                    tokens_[next].is(role::article);
+        if (!asks || hasOtherObject) return;
         const bool allowed = std::all_of(clause.refusers.begin(), clause.refusers.end(), names);
         (allowed ? firings_.fired : firings_.refused).push_back(match.rule->request);
     }
@@ -227,9 +271,11 @@ Firings fire(const Rulebook& book, std::span<const Token> tokens) {
     const std::vector<Clause> clauses = clausesOf(tokens);
     Firings firings;
     Hearing(book, Rule::Strength::When, tokens, firings).hear(clauses);
-    for (const Rule::Strength weaker : {Rule::Strength::Maybe, Rule::Strength::Hint})
-        if (firings.fired.empty() && (firings.refused.empty() || weaker == Rule::Strength::Maybe))
-            Hearing(book, weaker, tokens, firings).hear(clauses);
+    if (firings.fired.empty()) Hearing(book, Rule::Strength::Maybe, tokens, firings).hear(clauses);
+    // What players say of themselves is no hint.
+    const auto isSpeaker = [](const Token& token) { return token.is(role::speaker); };
+    if (firings.fired.empty() && firings.refused.empty() && std::none_of(tokens.begin(), tokens.end(), isSpeaker))
+        Hearing(book, Rule::Strength::Hint, tokens, firings).hear(clauses);
     return firings;
 }
 
