@@ -183,7 +183,8 @@ TEST(Requests, TheHouseUnderstandsTheLabelledSentences) {
         if (!trim(line).starts_with("does:")) script += cat(line, '\n');
     const StoryFolder story(script);
     EXPECT_EQ(story.run({"check"}).out, "0 errors, 0 warnings\n");
-    for (const auto& [file, score] : {std::pair("first.tsv", "198 (99.0%) right, 0 (0.0%) unasked")})
+    for (const auto& [file, score] :
+         {std::pair("first.tsv", "198 (99.0%) right, 0 (0.0%) unasked"), {"second.tsv", "201 (100.0%) right"}})
         EXPECT_TRUE(
             has(story.run({"hear", "--score", (sourceFolder() / "tests/requests" / file).string()}).out, score));
 }
