@@ -42,7 +42,7 @@ template <typename Integer>
 std::array<Integer, 3> roundedTo(Vector v) {
     const auto whole = [](double x) {
         constexpr double limit = sizeof(Integer) == 2 ? largestShort : 1 << 30;
-        return static_cast<Integer>(maths::round(std::clamp(x, -limit, limit)));
+        return static_cast<Integer>(std::isnan(x) ? 0 : maths::round(std::clamp(x, -limit, limit)));
     };
     return {whole(v.x), whole(v.y), whole(v.z)};
 }
@@ -162,7 +162,8 @@ private:
     Status chooseUnit() {
         // Volumes and the height have 32 bits, so meshes matter only when the offsets are tiny beside them.
         constexpr double meshAllowance = 16;
-        double largest = size() / meshAllowance;
+        constexpr double leastSpan = 0.001;
+        double largest = std::max(leastSpan, size() / meshAllowance);
         for (std::size_t i = 1; i < fits_.size(); ++i) {
             const NodeFit& fit = fits_[i];
             const double offset = fit.mostOffset * fits_[draft_.nodes[i].parent].gathered.x;

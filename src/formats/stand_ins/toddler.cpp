@@ -239,13 +239,13 @@ void addToddlerClips(Draft& draft, const ToddlerJoints& j) {
     clip("point", 1.2, [](double t, const ToddlerPose& p) {
         p.stand();
         p.spine() = {0.1 * swell(t), 0.2 * swell(t), 0};
-        p.arm(1, 0.08 + 1.45 * swell(t), 0.42 - 0.15 * swell(t), 0.3 - 0.25 * swell(t));
+        p.arm(1, 0.08 + 1.45 * swell(t), 0.42 - 0.55 * swell(t), 0.3 - 0.25 * swell(t));
     });
     clip("pat", 1.6, [](double t, const ToddlerPose& p) {
         p.stand(0.008 * swell(t));
         p.spine() = {0.12 * swell(t), 0.3 * swell(t), 0};
         p.head() = {-0.1 * swell(t), -0.3 * swell(t), -0.14 * swell(t)};
-        p.arm(1, 0.08 + (1.85 + 0.16 * wave(t, 4)) * swell(t), 0.42 - 0.1 * swell(t), 0.3 - 0.2 * swell(t));
+        p.arm(1, 0.08 + (2 + 0.14 * wave(t, 4)) * swell(t), 0.42 - 0.3 * swell(t), 0.3 - 0.2 * swell(t));
     });
 }
 

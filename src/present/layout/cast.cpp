@@ -35,16 +35,20 @@ Performance performanceOf(const talk::Face& face, const ShownLine* line, stage::
     return {acting, expression};
 }
 
-void addShadow(Frame& frame, const stage::Projection& projection, stage::Vector feet, double radius) {
+void addShadow(Frame& frame, const stage::Projection& projection, stage::Vector feet, double radius,
+               double strength = 1) {
     const auto middle = projection.project(feet);
     const auto near = projection.project(feet + stage::directionOf(projection.bearingToViewer(feet).steps) * radius);
     if (!middle || !near) return;
     const double across = radius * middle->pixelsPerMillimetre;
     const double down = std::clamp(std::abs(near->y - middle->y), across * 0.1, across);
     const double depth = near->depth - radius;
-    frame.items.emplace_back(GlowItem{
-        {middle->x + across * 0.45, middle->y - down * 0.1}, across * 1.7, down * 1.15, rgb(0x2A1838, 0.3), depth});
-    frame.items.emplace_back(GlowItem{{middle->x, middle->y}, across, down, rgb(0x20122C, 0.55), depth});
+    frame.items.emplace_back(GlowItem{{middle->x + across * 0.45, middle->y - down * 0.1},
+                                      across * 1.7,
+                                      down * 1.15,
+                                      rgb(0x2A1838, 0.3 * strength),
+                                      depth});
+    frame.items.emplace_back(GlowItem{{middle->x, middle->y}, across, down, rgb(0x20122C, 0.55 * strength), depth});
 }
 
 class CastLayout {
@@ -115,15 +119,17 @@ private:
             frame_.items.insert(frame_.items.begin(), std::move(item));
             return;
         }
-        addShadow(frame_, projection_, groundUnder(placed.at, moment_.tableau), std::min(size.x, size.z) * 0.6);
+        const stage::Vector ground = groundUnder(placed.at, moment_.tableau);
+        addShadow(frame_, projection_, ground, std::min(size.x, size.z) * 0.6,
+                  0.8 / (1 + (placed.at.y - ground.y) / 300));
         stand(placed.at, std::move(item));
     }
 
     void addModelFigure(const stage::Figure& figure, double looking, Colour colour) {
         const auto [ground, radius] = footprintOf(figure);
-        addShadow(frame_, projection_, ground, radius * 0.9);
-        stand(figure.at, ModelItem{models_.facetsOf(posedModelOf(figure, moment_), projection_)});
         const double height = figure.height * figure.scale;
+        addShadow(frame_, projection_, ground, std::min(radius * 0.9, 120 + height * 0.14), 0.75);
+        stand(figure.at, ModelItem{models_.facetsOf(posedModelOf(figure, moment_), projection_)});
         if (const auto face = projection_.project(figure.at + stage::Vector{0, height * 0.82, 0}))
             heads_.push_back(
                 {figure.id, {face->x, face->y}, height * 0.16 * face->pixelsPerMillimetre, looking, colour});

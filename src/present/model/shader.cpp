@@ -37,10 +37,10 @@ FourFloats sampleLevel(const stage::Image& level, const rig::Material& material,
 /// Shadows are cool and light is warm, as in the plain set. A toon surface has one soft edge between the two.
 FourFloats lightFor(float cosine, bool toon) {
     if (toon) {
-        constexpr FourFloats shade{0.83F, 0.75F, 0.82F, 1};
+        constexpr FourFloats shade{0.87F, 0.79F, 0.84F, 1};
         constexpr FourFloats lit{0.985F, 0.97F, 0.965F, 1};
         constexpr FourFloats sheen{0.05F, 0.05F, 0.04F, 0};
-        return shade + (lit - shade) * std::clamp((cosine - 0.06F) * 7, 0.0F, 1.0F) + sheen * cosine;
+        return shade + (lit - shade) * std::clamp((cosine + 0.14F) * 6, 0.0F, 1.0F) + sheen * cosine;
     }
     constexpr FourFloats shade{0.52F, 0.49F, 0.6F, 1};
     constexpr FourFloats lit{1.05F, 1.03F, 1, 1};
