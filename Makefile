@@ -2,7 +2,9 @@
 BUILD := build/release
 TROUPE := $(BUILD)/troupe
 JOBS := $(shell nproc)
+PREFIX := /usr/local
 
+.PHONY: libraries installable install package test-clone
 .PHONY: all play test sanitize lint bench clean packages
 
 all: packages | $(BUILD)/build.ninja
@@ -17,8 +19,26 @@ $(BUILD)/build.ninja: | packages
 play: all
 	@$(TROUPE) play examples/lighthouse
 
-test:
+libraries: packages | $(BUILD)/build.ninja
+	@cmake --build $(BUILD) --target libraries
+
+installable: all
+	@cmake --build $(BUILD) --target installed
+
+install: installable
+	cmake --install $(BUILD) --strip --prefix $(PREFIX)
+	@if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" -eq 0 ]; then ldconfig; fi
+
+package: installable
+	@scripts/install-packages package
+	cd $(BUILD) && cpack
+
+test-clone:
 	@scripts/install-packages build test
+	/usr/bin/python3 -B tests/install/test_install.py $(BUILD) Cloned
+
+test:
+	@scripts/install-packages build test package hosts
 	cmake --preset release --log-level=WARNING
 	cmake --build $(BUILD) --target troupe tests
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --verbose --no-tests=error

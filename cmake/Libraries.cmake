@@ -40,3 +40,9 @@ endif()
 
 troupe_library(runtime SHARED troupe ${runtime_objects})
 troupe_library(runtime_static STATIC troupe ${runtime_objects})
+
+if(TARGET troupe_capi_draw)
+    troupe_library(present SHARED troupe-present $<TARGET_OBJECTS:troupe_capi_draw>
+        $<FILTER:$<TARGET_OBJECTS:troupe_capi>,EXCLUDE,no_drawing>)
+    target_link_libraries(libtroupe_present PRIVATE troupe_present)
+endif()

@@ -19,7 +19,7 @@
  *            until that same function is next called on that handle, or the handle is destroyed.
  * Text.      All is UTF-8, and is checked. Names end in a zero byte. Other text has a length, which may be
  *            TROUPE_TERMINATED. Text that the library gives always ends in a zero byte, which its length leaves out.
- * Threads.   There is no global state, and the library starts no thread. Give each handle, as a first argument, to one
+ * Threads.   There is no global state, and no lock or thread. Give each handle, as a first argument, to one
  *            thread at a time. Worlds on any threads can share a story.
  * Growth.    Later releases only add: functions, numbers in the enums, and fields at the end of a struct that starts
  *            with `size`. Pass over an event or a role that you do not know.
@@ -400,6 +400,85 @@ typedef struct TroupeActor {
 TROUPE_API TroupeStatus troupe_actor(TroupeWorld* world, const char* name, const TroupeActor** actor);
 /** Everyone who is on a set, as an array of pointers. */
 TROUPE_API TroupeStatus troupe_actors(TroupeWorld* world, const TroupeActor* const** actors, size_t* count);
+
+typedef struct TroupePose {
+    uint32_t size;
+    /** Of the model's parts. It is 0 for an actor who has no model or is off stage. */
+    uint32_t count;
+    const char* const* names;
+    /** Each part's parent, or -1 for the root. */
+    const int32_t* parents;
+    /** 12 for each part: three rows, each ending in its translation, from the part's frame to the set's. */
+    const double* matrices;
+    /** The metres in one of the model's own units, with the character's height and scale. `matrices` leave it out. */
+    double unit;
+} TroupePose;
+
+/** Where each part of an actor's jointed model is. */
+TROUPE_API TroupeStatus troupe_pose(TroupeWorld* world, const char* actor, const TroupePose** pose);
+
+/* ---- Drawing ----------------------------------------------------------------------------------------------------- */
+
+enum {
+    /** Gives each thing in the picture as an image of its own, in place of one image of them all. */
+    TROUPE_DRAW_LIST = 1,
+    /** Leaves out lines, choices and prompts, for a host that shows its own. */
+    TROUPE_DRAW_NO_DIALOGUE = 2
+};
+
+/** Zero is the default for every field, so start from `TroupeViewDef view = {.size = sizeof view};`. */
+typedef struct TroupeViewDef {
+    uint32_t size;
+    /** Any of the flags above. */
+    uint32_t flags;
+    /** In pixels, up to 8192. By default, the story's own. */
+    int32_t width, height;
+    /** The player's text size, from 0.25 to 4. By default, 1. */
+    double text_scale;
+    /** Lights the option or button that is under it. At 0, 0 there is no pointer. */
+    double pointer_x, pointer_y;
+    /** What the player has typed at a prompt so far. */
+    const char* typed;
+    /** The first option in view, when they do not all fit. */
+    size_t scroll;
+} TroupeViewDef;
+
+typedef int32_t TroupeRole;
+enum {
+    TROUPE_ROLE_WHOLE = 0,
+    /** The backdrop, or the sky and floors. It is opaque, and comes first. */
+    TROUPE_ROLE_SETTING = 1,
+    /** An actor, a prop, a portrait or a shadow, without the parts that scenery hides. */
+    TROUPE_ROLE_FIGURE = 2,
+    /** A balloon, a plaque, a fade or a part of an overlay. */
+    TROUPE_ROLE_PANEL = 3,
+    TROUPE_ROLE_WORDS = 4
+};
+
+typedef struct TroupeImage {
+    uint32_t size;
+    TroupeRole role;
+    /** The same id from one world is the same image in the same place, so keep its texture while it is in the frame. */
+    uint32_t id;
+    /** Where its top left corner goes. */
+    int32_t x, y, width, height;
+    /** Red, green, blue and straight alpha, a byte each, in rows from the top with no gaps. */
+    const uint8_t* pixels;
+} TroupeImage;
+
+typedef struct TroupeFrame {
+    uint32_t size;
+    int32_t width, height;
+    /** The option that is under the pointer, for troupe_choose, or -1. */
+    int32_t option;
+    /** From back to front. */
+    const TroupeImage* const* images;
+    size_t count;
+} TroupeFrame;
+
+/** Draws the stage as `troupe play` does, redoing only what has changed. `view` may be null. It never changes the
+    world. This needs Troupe::present, which is the whole library with drawing and fonts added. */
+TROUPE_API TroupeStatus troupe_draw(TroupeWorld* world, const TroupeViewDef* view, const TroupeFrame** frame);
 
 /* NOLINTEND */
 

@@ -34,6 +34,10 @@ Verb referenceVerb();
 
 Verb inspectVerb();
 
+Verb manualVerb();
+
+Verb completionsVerb();
+
 std::vector<Verb> verbs() {
     return {
         playVerb(),
@@ -65,6 +69,10 @@ std::vector<Verb> verbs() {
         referenceVerb(),
 
         inspectVerb(),
+
+        manualVerb(),
+
+        completionsVerb(),
     };
 }
 

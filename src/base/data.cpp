@@ -15,9 +15,13 @@ Data::Data(std::string_view text) : held_(std::string(text)) {}
 Data::Data(const char* text) : held_(std::string(text)) {}
 Data::Data(List items) : held_(std::move(items)) {}
 Data::Data(Record members) : held_(std::move(members)) {}
-Data::Data(const Data&) = default;
+// If memory runs out in libstdc++ 12's own copy of this variant, it destroys a member that was never made.
+Data::Data(const Data& other)
+    : held_(std::visit([](auto copy) { return decltype(held_)(std::move(copy)); }, other.held_)) {}
 Data::Data(Data&&) noexcept = default;
-Data& Data::operator=(const Data&) = default;
+Data& Data::operator=(const Data& other) {
+    return *this = Data(other);
+}
 Data& Data::operator=(Data&&) noexcept = default;
 Data::~Data() = default;
 

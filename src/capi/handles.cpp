@@ -51,6 +51,25 @@ bool Body::takeBytes(const void* bytes, std::size_t length, std::string_view& ta
     return true;
 }
 
+bool Body::takeDef(const void* given, void* taken, std::size_t size, std::uint32_t knownFlags) {
+    constexpr std::size_t largest = 4096;
+    if (given == nullptr) return true;
+    std::uint32_t stated = 0, flags = 0;
+    std::memcpy(&stated, given, sizeof stated);
+    if (stated < size || stated > largest) {
+        fail(TROUPE_BAD_ARGUMENT, cat("the struct's 'size' is ", stated, ": set it to the size of the struct, ", size));
+        return false;
+    }
+    const std::string_view bytes(static_cast<const char*>(given), stated);
+    std::memcpy(&flags, bytes.data() + sizeof stated, sizeof flags);
+    if ((flags & ~knownFlags) != 0 || bytes.find_first_not_of('\0', size) != std::string_view::npos) {
+        fail(TROUPE_BAD_ARGUMENT, cat("the struct sets a flag or a field that Troupe ", troupe_version(), " lacks"));
+        return false;
+    }
+    std::memcpy(taken, given, size);
+    return true;
+}
+
 Handle* handleAt(const void* handle) {
     if (handle == nullptr) return nullptr;
     Handle::Type type{};

@@ -23,6 +23,9 @@ struct Body {
     [[nodiscard]] bool takeName(const char* name, std::string_view what, std::string_view& taken);
     [[nodiscard]] bool takeOptionalName(const char* name, std::string_view what, std::string_view& taken);
     [[nodiscard]] bool takeBytes(const void* bytes, std::size_t length, std::string_view& taken);
+    /// Copies a struct that starts with its `size` and `flags`, from a program that was compiled against this release
+    /// or a later one. Null leaves `taken` as it is.
+    [[nodiscard]] bool takeDef(const void* given, void* taken, std::size_t size, std::uint32_t knownFlags);
     [[nodiscard]] bool needs(const void* pointer, std::string_view what);
 
     /// Points into `message`, or at a literal.
@@ -119,6 +122,7 @@ struct WorldBody : Body {
     std::unique_ptr<Kept> poses;
     std::unique_ptr<Kept> lips;
     std::unique_ptr<Kept> drawing;
+    std::uint32_t lastImage = 0;
 
     void startIfNew();
     /// Notes how a run came out.

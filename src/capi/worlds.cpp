@@ -3,32 +3,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <utility>
 
 // Making a world, and letting time pass in it.
 namespace troupe::capi {
 
 namespace {
-
-/// Takes a definition from a program that was compiled against any release.
-TroupeStatus readDef(Body& engine, const TroupeWorldDef* given, TroupeWorldDef& def) {
-    constexpr std::size_t firstRelease = offsetof(TroupeWorldDef, call_depth) + sizeof def.call_depth;
-    constexpr std::size_t largest = 4096;
-    if (given == nullptr) return TROUPE_OK;
-    std::uint32_t size = 0;
-    std::memcpy(&size, given, sizeof size);
-    if (size < firstRelease || size > largest)
-        return engine.fail(TROUPE_BAD_ARGUMENT, cat("def.size is ", size, ": set it to sizeof(TroupeWorldDef)"));
-    const std::string_view bytes(reinterpret_cast<const char*>(given), size);
-    std::memcpy(&def, given, std::min<std::size_t>(size, sizeof def));
-    constexpr std::uint32_t known =
-        TROUPE_TAKE_LINES | TROUPE_TAKE_WALKS | TROUPE_AUTO_COMMANDS | TROUPE_CLICK_TO_ADVANCE;
-    if ((def.flags & ~known) != 0 || bytes.find_first_not_of('\0', sizeof def) != std::string_view::npos)
-        return engine.fail(TROUPE_BAD_ARGUMENT,
-                           cat("def has a flag or a field that Troupe ", troupe_version(), " lacks"));
-    return TROUPE_OK;
-}
 
 TroupeStatus readSettings(Body& engine, const TroupeWorldDef& def, world::Settings& settings) {
     std::string_view locale, gender;
@@ -96,7 +76,9 @@ TroupeStatus troupe_world_create(TroupeEngine* engine, const TroupeStory* story,
         body->loaded = takeStory(owner, story);
         if (!body->loaded) return TROUPE_BAD_HANDLE;
         TroupeWorldDef whole{};
-        if (const TroupeStatus status = readDef(owner, def, whole)) return status;
+        constexpr std::uint32_t flags =
+            TROUPE_TAKE_LINES | TROUPE_TAKE_WALKS | TROUPE_AUTO_COMMANDS | TROUPE_CLICK_TO_ADVANCE;
+        if (!owner.takeDef(def, &whole, sizeof whole, flags)) return TROUPE_BAD_ARGUMENT;
         if (const TroupeStatus status = readSettings(owner, whole, body->settings)) return status;
         body->world = std::make_unique<world::World>(*body->loaded->story, body->settings);
         *world = static_cast<TroupeWorld*>(adopt(engine, WorldBody::type, std::move(body)));

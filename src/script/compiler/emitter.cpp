@@ -109,11 +109,11 @@ Register Emitter::read(SlotId slot) {
     return program_[slot].where;
 }
 
+// A destructor calls this, so it must not allocate.
 void Emitter::forgetLocalsAfter(SlotId scope) {
     for (; frame_.scope != scope; frame_.scope = program_[frame_.scope].outer) {
         const Local& local = locals_[frame_.scope.index];
         if (!program_[frame_.scope].isWith) unit_.locals[local.name] = local.hides;
-        if (!local.read) report_.warn(local.position, cat("'", local.name, "' is never read"));
     }
 }
 

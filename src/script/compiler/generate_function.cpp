@@ -18,6 +18,8 @@ void Generator::program() {
     mainFunction();
     for (const Unit::Group& each : unit_.groups) group(each);
     for (const Unit::Body& body : unit_.bodies) function(body.function, *body.declaration);
+    for (const Local& local : locals_)
+        if (!local.read) report_.warn(local.position, cat("'", local.name, "' is never read"));
     for (Instruction& instruction : program_.code)
         if (instruction.op == Op::CallKnown) instruction.c = program_.functions[instruction.b].entry;
 }

@@ -1,0 +1,1 @@
+troupe_layer(capi_draw USES capi present)

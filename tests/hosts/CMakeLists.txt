@@ -1,0 +1,5 @@
+if(NOT TROUPE_PACKAGE)
+    return()
+endif()
+add_dependencies(tests installed host_c)
+add_test(NAME hosts COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_hosts.py ${PROJECT_BINARY_DIR})

@@ -1,0 +1,7 @@
+if(NOT TROUPE_PACKAGE)
+    return()
+endif()
+add_dependencies(tests installed)
+set(script /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/test_install.py ${PROJECT_BINARY_DIR})
+add_test(NAME install COMMAND ${script} Installed Packaged)
+add_test(NAME fetch COMMAND ${script} Fetched)
