@@ -56,9 +56,15 @@ Heap::~Heap() {
 }
 
 void* Heap::allocateSlowly(std::size_t size) {
-    if (size > largestCell || !usesPages || eager_)
+    // Each list grows before the memory that it will own is taken, so that a failure leaks nothing.
+    if (size > largestCell || !usesPages || eager_) {
+        if (large_.size() == large_.capacity()) large_.reserve(2 * large_.size() + 1);
         return large_.emplace_back(Large{static_cast<Object*>(::operator new(size)), size}).object;
-    if (sparePages_.empty()) sparePages_.push_back(static_cast<std::byte*>(::operator new(pageSize)));
+    }
+    if (sparePages_.empty()) {
+        sparePages_.reserve(1);
+        sparePages_.push_back(static_cast<std::byte*>(::operator new(pageSize)));
+    }
     std::byte* cells = pages_.emplace_back(Page{sparePages_.back(), size}).cells;
     sparePages_.pop_back();
     FreeCell*& head = free_[size / grain];

@@ -7,11 +7,18 @@ namespace {
 
 /// While it is 0 every allocation fails, and while it is negative none does.
 long allocationsLeft = -1;
+long allocationsHeld = 0;
 
 void* allocateOrFail(std::size_t size) {
     if (allocationsLeft == 0) return nullptr;
     if (allocationsLeft > 0) --allocationsLeft;
+    ++allocationsHeld;
     return std::malloc(size);
+}
+
+void giveBack(void* memory) {
+    if (memory != nullptr) --allocationsHeld;
+    std::free(memory);
 }
 
 } // namespace
@@ -25,10 +32,10 @@ void* allocateOrFail(std::size_t size) {
     return allocateOrFail(size);
 }
 [[gnu::noinline]] void operator delete(void* memory) noexcept {
-    std::free(memory);
+    giveBack(memory);
 }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept {
-    std::free(memory);
+    giveBack(memory);
 }
 
 namespace troupe::testing {
@@ -70,6 +77,8 @@ TroupeStatus playHungrily(TroupeWorld* world, const TroupeStory* story) {
 TEST(NoMemory, MakingAStoryCanFailAtAnyAllocation) {
     constexpr int stride = 37;
     int failures = 0;
+    const api::Story makesTheStaticTables(hungryStory);
+    const long held = allocationsHeld;
     for (long allowed = 0;; allowed += allowed < stride ? 1 : stride, ++failures) {
         TroupeEngine* engine = nullptr;
         TroupeStory* story = nullptr;
@@ -78,6 +87,7 @@ TEST(NoMemory, MakingAStoryCanFailAtAnyAllocation) {
         if (status == TROUPE_OK) status = troupe_story_create(engine, nullptr, hungryStory, TROUPE_TERMINATED, &story);
         troupe_engine_destroy(engine);
         allocationsLeft = -1;
+        ASSERT_EQ(allocationsHeld, held) << "a leak after " << allowed;
         if (status == TROUPE_OK) break;
         ASSERT_EQ(status, TROUPE_NO_MEMORY) << allowed;
     }
@@ -94,6 +104,7 @@ TEST(NoMemory, PlayingCanFailAtAnyAllocationAndASaveMendsTheWorld) {
     for (TroupeStatus status = TROUPE_NO_MEMORY; status != TROUPE_OK; ++allowed) {
         TroupeEngine* engine = nullptr;
         TroupeWorld* world = nullptr;
+        const long held = allocationsHeld;
         troupe_engine_create(&engine);
         allocationsLeft = allowed;
         status = troupe_world_create(engine, story.get(), nullptr, &world);
@@ -106,6 +117,7 @@ TEST(NoMemory, PlayingCanFailAtAnyAllocationAndASaveMendsTheWorld) {
         }
         troupe_engine_destroy(engine);
         allocationsLeft = -1;
+        ASSERT_EQ(allocationsHeld, held) << "a leak after " << allowed;
         ASSERT_TRUE(status == TROUPE_OK || status == TROUPE_NO_MEMORY) << allowed << ": " << status;
     }
     EXPECT_GT(allowed, 500);

@@ -12,6 +12,7 @@ func _process(_delta: float) -> void:
 		body.rotation.y = actor.facing
 		body.get_node("Mouth").scale.y = 0.2 + actor.jaw
 	$Box.visible = $Box/Rows/Text.text != ""
+	$Box.rect_size.y = 0
 
 
 func _on_line_started(who: String, text: String, _event: Dictionary) -> void:
