@@ -36,7 +36,7 @@ func _on_closed(_event: Dictionary) -> void:
 
 
 func _on_command_started(_command: String, arguments: Array, event: Dictionary) -> void:
-	$Tween.interpolate_property($Lamp, "light_energy", 0.0, 2.0, float(arguments[0]))
+	$Tween.interpolate_property($Lamp, "light_energy", 0.0, 0.9, float(arguments[0]))
 	$Tween.start()
 	yield($Tween, "tween_all_completed")
 	troupe.finish(event.ticket)
