@@ -117,6 +117,36 @@ TEST(Packed, YarnKeepsItsNamesAndPlacesButNotItsFolder) {
     EXPECT_EQ(origins, std::set<std::string>{"talk/inn.yarn"});
 }
 
+TEST(Packed, SceneJsonKeepsItsTranslations) {
+    const Scratch story;
+    const std::string scene =
+        story.write("a.scene.json", replaceAll(R"({'Data':{'RootChunk':{'$type':'scnSceneResource',
+        'actors':[{'actorId':{'id':0},'actorName':'A'}], 'entryPoints':[{'name':{'$value':'in'},'nodeId':{'id':1}}],
+        'locStore':{'vpEntries':[{'content':'Hello'},{'content':'Konnichiwa'}], 'vdEntries':[
+            {'localeId':'en_us','locstringId':{'ruid':'1'},'signature':{'val':'3'},'vpeIndex':0},
+            {'localeId':'jp_jp','locstringId':{'ruid':'1'},'signature':{'val':'3'},'vpeIndex':1}]},
+        'screenplayStore':{'lines':[{'itemId':{'id':1},'speaker':{'id':0},'locstringId':{'ruid':'1'}}]},
+        'sceneGraph':{'HandleId':'g','Data':{'graph':[
+            {'$type':'scnSectionNode','nodeId':{'id':1},'sectionDuration':{'stu':2000},
+            'events':[{'$type':'scnDialogLineEvent','id':{'id':'1'},'duration':900,'screenplayLineId':{'id':1}}]}]}}}}})",
+                                               "'", "\""));
+    const std::string packed = built(scene, story);
+    expectAlike(scene, packed, {"run", "--trace"});
+    EXPECT_EQ(resultOf(packed, {"run", "--locale", "ja"}), "A: Konnichiwa\n");
+}
+
+TEST(Packed, CompressedSoundsPlayAsTheyDoFromTheFolder) {
+    TROUPE_NEEDS_PROGRAM("ffmpeg", "-version");
+    const Scratch story;
+    const std::string tone = story.write("tone.wav", toneWav(440, Millis{400}));
+    got(formats::runProgram({"ffmpeg", "-i", tone, story.path() / "a.ogg", story.path() / "b.flac", "-write_xing", "0",
+                             story.path() / "c.mp3"}));
+    story.write("main.troupe", R"(sound.play("a.ogg"); sound.play("b.flac"); sound.play("c.mp3"); wait(1))");
+    const std::string packed = built(story.path(), story);
+    EXPECT_EQ(namesOfKind(story.read("story.troupack"), pack::soundKind).size(), 3);
+    expectAlike(story.path(), packed, {"render", "-o", "OUT.wav"});
+}
+
 TEST(Packed, TheBytesDoNotDependOnWhereTheStoryIsOrHowItIsNamed) {
     const StoryCopy copy;
     const std::string bytes = packOf(smallStory());

@@ -102,7 +102,9 @@ Result<SoundReader> SoundReader::open(std::string_view bytes, std::int64_t frame
     reader.memory_ = memory;
     reader.file_.reset(memory->open(SFM_READ, info));
     if (!reader.file_) return failure(name, "this is not a sound file that can be read, or it is damaged");
-    reader.format_ = {info.samplerate, info.channels, frames};
+    reader.format_ = {info.samplerate, info.channels, info.frames};
+    if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG && frames - info.samplerate / 20 <= info.frames)
+        reader.format_.frames = frames;
     if (const Status checked = checkFormat(reader.format_, name); !checked) return checked.error();
     return reader;
 }
