@@ -21,10 +21,10 @@ function(troupe_library name type file)
         return()
     endif()
     set_target_properties(libtroupe_${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-    if(NOT APPLE)
+    if(UNIX AND NOT APPLE)
         # The standard library's templates are exported unless they are left out by name.
-        target_link_options(libtroupe_${name} PRIVATE
-            LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--no-undefined)
+        target_link_options(libtroupe_${name} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map
+            $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:LINKER:--no-undefined>)
     endif()
 endfunction()
 

@@ -104,8 +104,8 @@ class Installed(Folder):
         self.assertEqual(sorted(re.findall(r"^TROUPE_API .*?(troupe_\w+)\(", header, re.M)), listed)
         for library in "libtroupe.so", "libtroupe-present.so":
             self.assertEqual(sorted(self.call("nm", "-Dj", "--defined-only", self.lib / library).split()), listed)
-        for library in self.lib / "libtroupe.so", self.lib / "troupe/godot/addons/troupe/libtroupe-godot.so":
-            needed = re.findall(r"NEEDED +([^.]+)", self.call("objdump", "-p", library))
+        for library in "libtroupe.so", "troupe/godot/addons/troupe/libtroupe-godot.so":
+            needed = re.findall(r"NEEDED +([^.]+)", self.call("objdump", "-p", self.lib / library))
             self.assertLessEqual(set(needed), {"libstdc++", "libm", "libgcc_s", "libc", "ld-linux-x86-64"})
 
     def test_versions_agree(self) -> None:

@@ -1,6 +1,7 @@
 """What a world reports. Each kind suits `match`, and any that has no class of its own is a plain Event."""
 
 import ctypes
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -113,11 +114,11 @@ def event_of(raw: _native.Event) -> Event:
     text = ctypes.string_at(raw.text, raw.length).decode()
     items = [_native.from_story(item) for item in raw.items[:raw.count]]
     # In the order of TroupeEventKind.
-    kinds: list[tuple[type[Event], tuple[Any, ...]]] = [
+    kinds: list[tuple[Callable[..., Event], tuple[Any, ...]]] = [
         (Event, ()), (Line, (who, text)), (LineEnd, ()), (Choice, (text, items)), (Input, (text,)), (Answered, ()),
         (Command, (f"{who}.{text}", items)), (CommandEnd, (f"{who}.{text}",)), (Walk, (who, items)), (WalkEnd, (who,)),
         (Cancel, ()), (Return, (text, fields.get("value"))), (Loaded, (items,)), (Print, (text,)),
         (Failure, (text, items)), (End, (fields.get("exit"), int(fields.get("hash", 0)))),
     ]
-    kind, own = kinds[raw.kind if raw.kind < len(kinds) else 0]
-    return kind(*own, event=raw.name.decode(), time=raw.time, ticket=raw.ticket, again=bool(raw.again), fields=fields)
+    make, own = kinds[int(raw.kind) if raw.kind < len(kinds) else 0]
+    return make(*own, event=raw.name.decode(), time=raw.time, ticket=raw.ticket, again=bool(raw.again), fields=fields)
