@@ -179,6 +179,24 @@ TEST(Tickets, WalkThatFailsLeavesTheActorThere) {
     EXPECT_EQ(world.actor("Mara").x, 1);
 }
 
+TEST(Tickets, TakenWalkThroughADoorStillAsksToLeave) {
+    for (const bool allowed : {false, true}) {
+        Hosted world(R"(let allowed = false
+            character Mara
+            set Hall { mark A { at: [0, 0, 0] }; mark Gate { at: [2, 0, 0] }; door Out { from: Gate, to: Step }
+                       on leave(next) { if allowed { pass } } }
+            set Yard { mark Step { at: [0, 0, 0] }; mark Well { at: [3, 0, 0] } }
+            stage.player = Mara
+            Mara.place(A)
+            print Mara.goTo(Well))",
+                     TROUPE_TAKE_WALKS);
+        world.set("allowed", allowed);
+        world.finish(world.only(TROUPE_WALK).ticket);
+        EXPECT_EQ(world.printed(100), allowed ? "true\n" : "false\n");
+        EXPECT_STREQ(world.actor("Mara").set, allowed ? "Yard" : "Hall");
+    }
+}
+
 TEST(Tickets, WalkPassesBetweenHostAndEngineThroughASave) {
     Hosted taking(walkStory, TROUPE_TAKE_WALKS), walked(walkStory);
     taking.only(TROUPE_WALK);

@@ -88,6 +88,9 @@ class Hosts(unittest.TestCase):
                          '[{"list":[1,0.1,null,"é"],"pool":[3]}, (1, 0, 2), 2, 8, [dice.roll, door.open], True, '
                          "True, ticket 99 was never given by this world, True]\n")
 
+    def test_every_test_story_keeps_its_tickets_through_saves(self) -> None:
+        self.assertGreater(int(python(HERE / "every_story.py", HERE.parent / "stories")), 40)
+
     def test_examples_run(self) -> None:
         self.assertIn("Otto: Shut it stays.\n", python(BINDINGS / "python/example/play.py", STORY, typed="1\n"))
         for project, script, probe in (
