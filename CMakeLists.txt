@@ -23,6 +23,10 @@ option(TROUPE_SANITIZE "Build with the address and undefined-behaviour sanitizer
 include(cmake/Layers.cmake)
 
 set(TROUPE_RUNTIME_LAYERS base script screenplay stage talk life rig world capi)
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+    include(cmake/Web.cmake)
+    return()
+endif()
 troupe_add_layers(${TROUPE_RUNTIME_LAYERS})
 if(NOT PROJECT_IS_TOP_LEVEL OR TROUPE_RUNTIME_ONLY)
     include(cmake/Libraries.cmake)

@@ -29,7 +29,7 @@ install: installable
 	cmake --install $(BUILD) --strip --prefix $(PREFIX)
 	@if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" -eq 0 ]; then ldconfig; fi
 
-package: installable
+package: installable web
 	@scripts/install-packages package
 	cd $(BUILD) && cpack
 
@@ -43,17 +43,38 @@ test:
 	cmake --build $(BUILD) --target troupe tests
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --verbose --no-tests=error
 
+.PHONY: web npm test-web bench-web
+
+# Debian's Emscripten keeps its modules where only Debian's Node.js looks.
+web: export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
+web:
+	@scripts/install-packages build node web
+	@emcmake cmake --preset web --log-level=WARNING >/dev/null
+	cmake --build build/web --parallel $(JOBS)
+
+npm: web node_modules
+	npx tsc --project bindings/js
+	cd build/web && npm pack ./npm --silent
+
+test-web: all npm
+	@scripts/install-packages browser
+	cmake --build $(BUILD) --target host_c
+	node --test --test-reporter=spec --test-concurrency=$(JOBS) tests/web/*.test.js
+
+bench-web: all web
+	node bench/web.mjs $(TROUPE) examples/harbour.troupe examples/liner examples/house
+
 sanitize:
 	@scripts/install-packages build test lint
 	cmake --preset sanitize --log-level=WARNING
 	cmake --build build/sanitize --target troupe tests
 	ctest --preset sanitize --parallel $(JOBS)
 
-lint: bench/node_modules
+lint: node_modules
 	@scripts/install-packages build test lint
 	scripts/lint
 
-bench: all bench/node_modules
+bench: all node_modules
 	@scripts/install-packages bench
 	cmake --build $(BUILD) --target bench_saves bench_draw bench_poses
 	bench/vm/compare $(TROUPE)
@@ -65,10 +86,10 @@ oracles: all
 	@scripts/install-packages lint
 	scripts/oracles
 
-bench/node_modules: bench/package.json
+node_modules: package.json
 	@scripts/install-packages node
-	cd bench && npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	@touch $@
 
 clean:
-	rm -rf build bench/node_modules
+	rm -rf build node_modules

@@ -8,6 +8,8 @@ install(TARGETS troupe)
 install(TARGETS libtroupe_runtime libtroupe_runtime_static libtroupe_present EXPORT Troupe)
 install(DIRECTORY include/ TYPE INCLUDE)
 install(DIRECTORY docs DESTINATION ${docs})
+# What `troupe export` copies. `make web` builds it beside this build, and `make package` does that first.
+install(DIRECTORY ${PROJECT_BINARY_DIR}/../web/share/ DESTINATION ${data}/troupe/web OPTIONAL)
 install(FILES README.md DESTINATION ${docs})
 install(FILES LICENSE DESTINATION ${docs} RENAME copyright)
 

@@ -5,6 +5,8 @@ target_link_libraries(troupe PRIVATE troupe_tools troupe_present)
 # SDL is loaded when a window opens, so only its headers are needed here.
 pkg_check_modules(sdl2 REQUIRED QUIET sdl2)
 target_link_libraries(troupe PRIVATE ${CMAKE_DL_LIBS})
+pkg_check_modules(exporting REQUIRED QUIET IMPORTED_TARGET fontconfig harfbuzz-subset zlib)
+target_link_libraries(troupe PRIVATE PkgConfig::exporting)
 # Parsing arguments takes no time, and optimising CLI11 takes a long time.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -O0
     COMPILE_DEFINITIONS "TROUPE_VERSION=\"${PROJECT_VERSION}\"")

@@ -20,6 +20,8 @@ Verb importVerb();
 
 Verb renderVerb();
 
+Verb exportVerb();
+
 Verb linesVerb();
 
 Verb voiceVerb();
@@ -55,6 +57,8 @@ std::vector<Verb> verbs() {
         importVerb(),
 
         renderVerb(),
+
+        exportVerb(),
 
         linesVerb(),
 

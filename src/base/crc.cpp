@@ -6,9 +6,14 @@ namespace troupe {
 
 namespace {
 
+#ifdef __EMSCRIPTEN__
+/// Each table is a kibibyte more to download.
+constexpr std::size_t crcStride = 4;
+#else
 constexpr std::size_t crcStride = 8;
+#endif
 
-/// Table k gives the effect of a byte that has k more after it, so that eight are taken at once.
+/// Table k gives the effect of a byte that has k more after it, so that several are taken at once.
 constexpr auto crcTables = [] {
     constexpr std::uint32_t polynomial = 0xEDB88320;
     std::array<std::array<std::uint32_t, 256>, crcStride> tables{};

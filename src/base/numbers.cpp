@@ -25,17 +25,11 @@ void appendNumber(std::string& out, double number) {
         return;
     }
     // fmt finds the shortest digits; where the point goes and when to use an exponent follow ECMAScript.
-    std::string digits = fmt::format("{}", std::fabs(number));
-    int point = 0;
-    if (const std::size_t e = digits.find('e'); e != std::string::npos) {
-        point = std::stoi(digits.substr(e + 1));
-        digits.erase(e);
-    }
-    const std::size_t dot = std::min(digits.find('.'), digits.size());
-    digits.erase(dot, 1);
-    const std::size_t zeros = digits.find_first_not_of('0');
-    point += static_cast<int>(dot) - static_cast<int>(zeros);
-    digits = digits.substr(zeros, digits.find_last_not_of('0') - zeros + 1);
+    // Its formatter is passed by because that brings in all of std::locale, a tenth of the runtime as WebAssembly.
+    const auto decimal = fmt::detail::dragonbox::to_decimal(std::fabs(number));
+    std::string digits = fmt::format_int(decimal.significand).str();
+    const int point = static_cast<int>(digits.size()) + decimal.exponent;
+    digits.erase(digits.find_last_not_of('0') + 1);
 
     const int count = static_cast<int>(digits.size());
     if (point > 21 || point <= -6) {

@@ -56,6 +56,17 @@ constexpr Type shown{255 | Type::ShownBit};
 /// "a number or a mark".
 [[nodiscard]] std::string describe(Type type);
 
+#ifdef __EMSCRIPTEN__
+/// Only the command shows help, so a web page need not download it.
+struct Help {
+    Help() = default;
+    template <typename Text>
+    [[gnu::always_inline]] Help(const Text& /*text*/) {}
+};
+#else
+using Help = std::string;
+#endif
+
 struct Parameter {
     std::string name;
     Type type = types::any;
@@ -74,7 +85,7 @@ struct Modifier {
 struct Command {
     std::string name;
     std::vector<Parameter> parameters;
-    std::string help;
+    Help help;
     Outcome (*run)(System&, Call&) = nullptr;
     std::vector<Modifier> modifiers;
     /// Makes this a command for `with`, and is called however the block is left. It cannot wait.
@@ -88,7 +99,7 @@ struct Command {
 struct Field {
     std::string name;
     Type type;
-    std::string help;
+    Help help;
     Data fallback;
     /// The runtime keeps and saves what a story assigns; read it with `Runtime::field`.
     bool assignable = false;
@@ -101,7 +112,7 @@ struct Field {
 struct Property {
     std::string name;
     Type type;
-    std::string help;
+    Help help;
     Value (*get)(System&, Value receiver) = nullptr;
     /// Null when it is read-only. The value has been checked against `type`.
     Outcome (*set)(System&, Value receiver, Value value) = nullptr;
@@ -112,7 +123,7 @@ struct Property {
 struct EventKind {
     std::string name;
     std::vector<std::string> parameters;
-    std::string help;
+    Help help;
     /// The player can cause it, so a story that handles it does not end by running out of things to do.
     bool fromInput = false;
     SystemId system;
@@ -129,7 +140,7 @@ struct Gauge {
 /// ready-made thing.
 struct Kind {
     std::string name;
-    std::string help;
+    Help help;
     bool group = false;
     /// False for a kind that is declared only inside another.
     bool topLevel = true;

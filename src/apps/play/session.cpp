@@ -15,12 +15,6 @@ constexpr Millis suspiciousStall{3000};
 
 } // namespace
 
-bool handles(const script::Program& program, std::string_view event) {
-    return lookUp(program.handlers, event) ||
-           std::any_of(program.things.begin(), program.things.end(),
-                       [&](const script::Thing& thing) { return static_cast<bool>(lookUp(thing.handlers, event)); });
-}
-
 Session::Session(apps::Arguments arguments, apps::Playthrough playthrough)
     : arguments_(std::move(arguments)), loading_(std::move(playthrough.loading)),
       loaded_(std::move(playthrough.loaded)), world_(std::move(playthrough.world)), until_(playthrough.plan.until),

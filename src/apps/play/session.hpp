@@ -4,10 +4,12 @@
 #include "apps/play/file_watch.hpp"
 #include "apps/play/profile.hpp"
 #include "apps/playthrough.hpp"
+#include "present/clickables.hpp"
 #include "world/rewind.hpp"
 
 namespace troupe::play {
 
+using present::handles;
 using State = tools::Driver::State;
 
 /// Real time, in whole milliseconds that add up without drift.
@@ -23,9 +25,6 @@ public:
 private:
     std::chrono::steady_clock::time_point from_ = std::chrono::steady_clock::now();
 };
-
-/// Whether the story has a handler of that event, at the top level or on any thing.
-[[nodiscard]] bool handles(const script::Program& program, std::string_view event);
 
 /// One sitting at a story: all that the terminal and the window have in common. What it does on the player's behalf
 /// joins the world's events as `player`, with `what` and, when there is something to tell, `text`.

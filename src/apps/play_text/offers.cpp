@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "present/clickables.hpp"
 #include "talk/buttons.hpp"
 #include "talk/close_up.hpp"
 
@@ -18,21 +19,6 @@ void addButtonOffers(std::vector<Offer>& offers, const talk::Controls& controls)
     }
 }
 
-void addClickables(std::vector<Offer>& offers, const world::Systems& systems) {
-    const stage::Stage& stage = systems.stage;
-    const script::Program& program = systems.runtime.program;
-    const auto add = [&](script::ThingId thing) {
-        if (!thing || !program.handlerFor(thing, "click")) return;
-        offers.push_back({screenplay::displayName(systems.runtime, script::Value::of(thing)),
-                          {.kind = world::Input::Kind::Click, .thing = program[thing].name}});
-    };
-    for (stage::ActorId who{0}; who.index < stage.state.actors.size(); ++who.index)
-        if (who != stage.state.player && stage.actor(who).isIn(stage.state.set)) add(stage.thingOf(who));
-    for (stage::PropId prop{0}; prop.index < stage.staging.props.size(); ++prop.index)
-        if (const auto spot = stage.spotOf(prop); spot && spot->set == stage.state.set)
-            add(stage.staging.props[prop.index]);
-}
-
 } // namespace
 
 std::vector<Offer> offersOf(const world::World& world) {
@@ -45,7 +31,9 @@ std::vector<Offer> offersOf(const world::World& world) {
     }
     const world::Systems& systems = world.systems();
     addButtonOffers(offers, talk::controlsOf(systems.talk));
-    if (systems.stage.state.cutscenes == 0 && !talk::speakingInFront(systems.talk)) addClickables(offers, systems);
+    if (talk::speakingInFront(systems.talk)) return offers;
+    for (present::Clickable& each : present::clickablesOf(world))
+        offers.push_back({std::move(each.label), {.kind = world::Input::Kind::Click, .thing = std::move(each.thing)}});
     return offers;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <vector>
 
 struct FT_FaceRec_;
@@ -16,7 +17,11 @@ struct FontChoice {
     /// Picks among the Chinese, Japanese and Korean forms of a character.
     std::string locale;
 
-    auto operator<=>(const FontChoice&) const = default;
+    // Emscripten's strings have no <=>, so this and the orders of typesetter.hpp are spelt out.
+    bool operator==(const FontChoice&) const = default;
+    bool operator<(const FontChoice& other) const {
+        return std::tie(bold, italic, serif, locale) < std::tie(other.bold, other.italic, other.serif, other.locale);
+    }
 };
 
 /// The machine's fonts: Noto first, then whichever has the character.

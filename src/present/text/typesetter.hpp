@@ -19,7 +19,10 @@ struct StyledText {
     std::string text;
     std::vector<Emphasis> emphases;
 
-    auto operator<=>(const StyledText&) const = default;
+    bool operator==(const StyledText&) const = default;
+    bool operator<(const StyledText& other) const {
+        return std::tie(text, emphases) < std::tie(other.text, other.emphases);
+    }
 };
 
 struct TextStyle {
@@ -31,7 +34,10 @@ struct TextStyle {
     bool balanced = false;
     FontChoice font;
 
-    auto operator<=>(const TextStyle&) const = default;
+    bool operator==(const TextStyle&) const = default;
+    bool operator<(const TextStyle& other) const {
+        return std::tie(size, width, balanced, font) < std::tie(other.size, other.width, other.balanced, other.font);
+    }
 };
 
 struct TextLine {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "world/world.hpp"
+
+// What a player can do, for hosts that offer it in words.
+namespace troupe::present {
+
+/// Whether the story has a handler of that event, at the top level or on any thing.
+[[nodiscard]] bool handles(const script::Program& program, std::string_view event);
+
+struct Clickable {
+    /// The declared name, for `Input::thing`.
+    std::string thing;
+    std::string label;
+};
+
+/// The characters and props in the present set that answer a click. There are none in a cutscene.
+[[nodiscard]] std::vector<Clickable> clickablesOf(const world::World& world);
+
+} // namespace troupe::present
