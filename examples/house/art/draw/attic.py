@@ -46,16 +46,14 @@ def den(flat: Sheet, sheet: Sheet) -> None:
     sheet.solid(line((357, 27), (355, 33), (358, 38)), GOLD).solid(polygon((356, 37), (365, 55), (375, 40)), GOLD)
     sheet.solid(capsule((366, 53), (373, 42), 3), GOLD).fill(capsule((367, 51), (372, 44), 1.8), shade(ORANGE, 0.5))
     x = PIANO
-    sheet.block(x - 31, 2, 62, 48, WALNUT).block(x - 33, 48, 66, 4, WALNUT).panel(x - 27, 6, 54, 14, shade(WALNUT))
-    sheet.panel(x - 27, 34, 14, 12, WALNUT).panel(x + 13, 34, 14, 12, WALNUT).block(x - 10, 33, 20, 14, WHITE)
+    sheet.block(x - 31, 2, 62, 48, IRON).block(x - 33, 48, 66, 4, IRON).panel(x - 27, 6, 54, 14, shade(IRON))
+    sheet.panel(x - 27, 34, 14, 12, IRON).panel(x + 13, 34, 14, 12, IRON).block(x - 10, 33, 20, 14, WHITE)
     sheet.fill(only(box(x - 8, 35, 16, 10), lambda i, j: j % 3 == 0 and i != x), SLATE)
     keys = box(x - 29, 25, 58, 5)
-    sheet.block(x - 33, 21, 66, 11, WALNUT).fill(keys, WHITE).fill(
-        only(keys, lambda i, j: i % 2 == 0 and j == 25), STEEL
-    )
+    sheet.block(x - 33, 21, 66, 11, IRON).fill(keys, WHITE).fill(only(keys, lambda i, j: i % 2 == 0 and j == 25), STEEL)
     sheet.fill(only(keys, lambda i, j: j > 26 and i % 14 in (0, 2, 6, 8, 10)), INK)
-    sheet.block(x - 32, 2, 4, 20, WALNUT).block(x + 28, 2, 4, 20, WALNUT)
-    sheet.block(x - 9, 2, 3, 10, IRON).block(x + 6, 2, 3, 10, IRON).block(x - 11, 10, 22, 6, RED, 2)
+    sheet.block(x - 32, 2, 4, 20, IRON).block(x + 28, 2, 4, 20, IRON)
+    sheet.block(x - 9, 2, 3, 10, PINE).block(x + 6, 2, 3, 10, PINE).block(x - 11, 10, 22, 6, RED, 2)
     sheet.solid(polygon((x - 26, 53), (x - 18, 53), (x - 22, 64)), OAK).fill(line((x - 22, 54), (x - 20, 61)), GOLD)
     plant(sheet, x + 22, 52, 9, CREAM)
     sheet.solid(oval(489, 7, 14, 6) | oval(480, 14, 7, 11), ORANGE).fill(
@@ -110,7 +108,7 @@ def gramophone(step: int) -> Layers:
     notes = stack(
         quaver(LEMON).at(376 + step % 3, 50 + step * 2), quaver(PINK).at(386 - step % 2, 48 + (step + 3) % 6 * 3)
     )
-    sleeves = {f"records>{i}": Sheet().block(352 + i * 3, 5, 4, 12, BRIGHTS[i]) for i in range(8)}
+    sleeves = {f"records>{i - 2}": Sheet().block(352 + i * 3, 5, 4, 12, BRIGHTS[i]) for i in range(8)}
     return {**sleeves, "recordOn=true": stack(spin, notes)}
 
 

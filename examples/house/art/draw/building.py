@@ -8,13 +8,14 @@ from files import Layers
 from furniture import pendant
 from outdoors import garden
 from palette import BRICK, CREAM, GOLD, INK, LEMON, MINT, MOSS, OAK, PINE, RED, SLATE, TEAL, WALNUT, WHITE
-from pixels import (Colour, Shape, Sheet, banded, box, edge, faint, grown, light, line, mix, moved, noise, only,
+from pixels import (Colour, Shape, Sheet, banded, box, edge, faint, grown, light, line, mix, moved, noise, only, oval,
                     polygon, rgb, shade)
 from plan import (ATTIC, BATHROOM, BOARDS, CEILING, FIRST, GROUND, HALL, KITCHEN, LEFT, LOFT, RIGHT, ROOMS, SKIRTING,
                   STAIRS_LEFT, STAIRS_RIGHT, STOREY, Fitting, Room)
 from upstairs import first_floor
 
 STEP = 9
+NIGHT = rgb(0x171240)
 Pattern = Callable[[int, int], bool]
 
 
@@ -194,25 +195,39 @@ def banisters(_: int) -> Layers:
     return {"rails": sheet.block(258, ATTIC + 20, 84, 4, WALNUT).block(255, ATTIC + 2, 5, 25, WALNUT, 1)}
 
 
+def dimmed(shape: Shape) -> dict[str, Sheet]:
+    return {
+        "daylight=dawn|dusk": Sheet().fill(shape, rgb(0x6B2D5C, 0.22)),
+        "daylight=night": Sheet().fill(shape, faint(NIGHT, 0.49)),
+    }
+
+
+def garden_darkness(_: int) -> Layers:
+    """It lies behind whoever is on the doorstep, or the fence would stripe them."""
+    return dimmed(only(HOUSE.shape, lambda x, y: x >= RIGHT))
+
+
 def darkness(_: int) -> Layers:
     """After sunset the outside dims, and so does each room that he is not in or leaving."""
-    night = rgb(0x171240)
     inside = interior()
-    outside = HOUSE.shape - inside
-    layers = {
-        "daylight=dawn|dusk": Sheet().fill(outside, rgb(0x6B2D5C, 0.22)),
-        "daylight=night": Sheet().fill(outside, faint(night, 0.49)),
-    }
+    layers = {**dimmed(only(HOUSE.shape - inside, lambda x, y: x < RIGHT)), "daylight=dusk": Sheet()}
     for room in ROOMS:
         shape = room.shape | (box(room.right, room.floor + BOARDS, 4, 67) & inside)
+        lamplight = Sheet().fill(shape, rgb(0xFF8A2A, 0.1))
+        for radius, opacity in ((20, 0.14), (13, 0.22), (7, 0.32)):
+            halo = only(oval(room.lamp + 0.5, room.floor + 69, radius) & shape, lambda x, y: y < room.floor + 68)
+            lamplight.erase(halo).fill(halo, faint(LEMON, opacity))
+        layers["daylight=dusk"].paste(lamplight)
+        layers[f"daylight=night/room={room.name}"] = lamplight
         is_passage = room.left == HALL.left
         terms = "passing=null" if is_passage else f"passing!={room.name}"
-        layers[f"daylight=night/room!={room.name}/{terms}"] = Sheet().fill(shape, faint(night, 0.45))
+        layers[f"daylight=night/room!={room.name}/{terms}"] = Sheet().fill(shape, faint(NIGHT, 0.45))
     return layers
 
 
 FITTINGS = (
     Fitting("Building", 0, lambda _: {"house": HOUSE}, z=-2),
-    Fitting("Banisters", 0, banisters, z=-0.25),
+    Fitting("Banisters", 0, banisters, z=-0.03),
+    Fitting("GardenDarkness", 0, garden_darkness, z=-1.5),
     Fitting("Darkness", 0, darkness, z=2),
 )

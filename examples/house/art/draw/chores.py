@@ -62,7 +62,7 @@ def frying(hand: int, pancake: int, ms: int) -> Pose:
 
 
 def kitchen() -> dict[str, list[Pose]]:
-    kettle = Sheet().solid(capsule((4, -4), (9, -3), 1), STEEL).solid(oval(1, -4, 4.5, 4), STEEL)
+    kettle = Sheet().solid(capsule((4, -4), (9, -3), 1), RED).solid(oval(1, -4, 4.5, 4), RED)
     return {
         "settle_right": [Pose(hip=(1, 17), lean=4, near_foot=(5, 0), far_foot=(7, 0)), replace(SEATED, lean=2)],
         "rise_right": [replace(SEATED, lean=3), Pose(hip=(1, 17), lean=4, near_foot=(4, 0), far_foot=(6, 0))],

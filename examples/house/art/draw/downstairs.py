@@ -110,7 +110,7 @@ def stove(step: int) -> Layers:
     kettle = Sheet().solid(capsule((126, 27), (123, 30), 0.8), RED).solid(box(125, 25, 8, 6, 2), RED)
     pile = stack(*[plate(0).at(91, 23 + i * 2) for i in range(3)])
     return {
-        "kettle": kettle.fill(line((126, 32), (127, 34), (130, 34), (131, 32)), INK),
+        "doing!=Tea": kettle.fill(line((126, 32), (127, 34), (130, 34), (131, 32)), INK),
         "dirtyPlates>0": pile,
         "doing=Cook": stack(flames, steam(step * 3).at(61, 29)),
     }

@@ -250,6 +250,18 @@ def on_his_feet() -> dict[str, list[Pose]]:
             )
             for i, rise in enumerate((0, 1, 3, 1))
         ],
+        "conduct": [
+            replace(
+                FRONT,
+                near=(-15, 46 - y / 2),
+                far=(x, y),
+                head=(x // 8 - 1, 0),
+                eyes="shut",
+                ms=250,
+                held=rod((x, y), (x + 5, y + 9), WHITE),
+            )
+            for x, y in ((14, 38), (12, 26), (7, 28), (18, 29))
+        ],
         "juggle": [juggling(i) for i in range(12)],
         "yoyo_right": [yoyo(drop) for drop in (0, 6, 14, 20, 21, 14, 6)],
         "blow_right": [bubbles(i) for i in range(6)],
@@ -324,16 +336,16 @@ def pianist() -> list[Frame]:
     """Each hand has a place along the keys, counted from the left. The story negates it to lift the hand."""
     seated = replace(BACK, hip=(0, 16), near_foot=(-4, 3), far_foot=(4, 3))
     hands = {}
-    for name, is_left, first in (("leftHand", True, -21), ("rightHand", False, 9)):
+    for name, is_left, first in (("leftHand", True, -23), ("rightHand", False, 13)):
         for place in range(1, HAND_PLACES + 1):
-            x = first + 3 * (place - 1)
+            x = first + 5 * (place - 1) // 2
             down, up = replace(seated, near=(x, 26), far=(x, 26)), replace(seated, near=(x, 30), far=(x, 30))
             hands[f"{name}={place}"] = Sheet().fill(box(x - 3, 25, 6, 5), GOLD).paste(arm(down, is_left))
             hands[f"{name}={-place}"] = arm(up, is_left)
     frames = []
     for sway in (0, 1, 0, -1):
         pose = replace(seated, head=(sway, -abs(sway)))
-        stool = Sheet().block(-9, 2, 3, 10, IRON).block(6, 2, 3, 10, IRON).block(-11, 10, 22, 6, RED, 2)
+        stool = Sheet().block(-9, 2, 3, 10, PINE).block(6, 2, 3, 10, PINE).block(-11, 10, 22, 6, RED, 2)
         seen = stack(leg(pose, True), leg(pose, False), stool, trunk(pose), skull("back").at(*pose.chin))
         frames.append(Frame({**hands, "body": seen}, 450))
     return frames

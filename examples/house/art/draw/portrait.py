@@ -4,7 +4,7 @@ from palette import BLUE, CREAM, GOLD, HAIR, INK, JUMPER, LEAF, PINK, PLUM, RED,
 from pixels import Colour, Shape, Sheet, box, capsule, edge, faint, grown, light, mix, moved, only, oval, polygon, shade
 
 PORTRAIT_AREA = (-80, 0, 160, 180)
-JUMPERS = {"teal": TEAL, "gold": GOLD, "plum": PLUM}
+JUMPERS = {"red": JUMPER, "teal": TEAL, "gold": GOLD, "plum": PLUM}
 
 
 def rounded(sheet: Sheet, shape: Shape, colour: Colour, depth: float = 0.18) -> Sheet:
@@ -83,7 +83,6 @@ def open_mouth(across: float, up: float, teeth: bool) -> Sheet:
 def puppet() -> Layers:
     lips = {"B": (8, 2.6, True), "C": (8, 4.6, True), "D": (9, 7, True), "E": (5.5, 5, False), "F": (3, 3, False)}
     return {
-        "body": shoulders(JUMPER),
         **{f"body@{name}": shoulders(wool) for name, wool in JUMPERS.items()},
         "body@ill": shoulders(BLUE),
         "head": head(SKIN),
