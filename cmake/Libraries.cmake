@@ -21,10 +21,10 @@ function(troupe_library name type file)
         return()
     endif()
     set_target_properties(libtroupe_${name} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-    if(NOT APPLE)
+    if(UNIX AND NOT APPLE)
         # The standard library's templates are exported unless they are left out by name.
-        target_link_options(libtroupe_${name} PRIVATE
-            LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map LINKER:--no-undefined)
+        target_link_options(libtroupe_${name} PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map
+            $<$<BOOL:${PROJECT_IS_TOP_LEVEL}>:LINKER:--no-undefined>)
     endif()
 endfunction()
 
@@ -40,3 +40,9 @@ endif()
 
 troupe_library(runtime SHARED troupe ${runtime_objects})
 troupe_library(runtime_static STATIC troupe ${runtime_objects})
+
+if(TARGET troupe_capi_draw)
+    troupe_library(present SHARED troupe-present $<TARGET_OBJECTS:troupe_capi_draw>
+        $<FILTER:$<TARGET_OBJECTS:troupe_capi>,EXCLUDE,no_drawing>)
+    target_link_libraries(libtroupe_present PRIVATE troupe_present)
+endif()

@@ -7,6 +7,7 @@
 #include "formats/strings/voice_status.hpp"
 #include "world/pack/art_sections.hpp"
 #include "world/pack/layout.hpp"
+#include "world/pack/model_section.hpp"
 
 #include <cmath>
 
@@ -74,8 +75,27 @@ Result<stage::MapScenery> FolderAssets::map(std::string_view name, stage::Millim
                                       [&] { return art_.map(name, tileWidth); });
 }
 
+rig::ModelSource* FolderAssets::models(Diagnostics& found) {
+    modelWarnings_ = &found;
+    return this;
+}
+
+Result<rig::Model> FolderAssets::model(std::string_view name) {
+    const auto make = [&] {
+        Result<rig::Model> made = models_.model(name);
+        // An entry in the cache would have no warnings to give the next time.
+        if (!models_.notes.warnings.empty()) FileLog::noteUnseenReads();
+        return made;
+    };
+    Result<rig::Model> read = section<rig::Model>(pack::modelKind, name, name, make);
+    const Diagnostics warnings = std::exchange(models_.notes.warnings, {});
+    if (thorough_) modelWarnings_->insert(modelWarnings_->end(), warnings.begin(), warnings.end());
+    return read;
+}
+
 void FolderAssets::addFilesNamed(std::vector<std::filesystem::path>& files) const {
     files.insert(files.end(), named_.begin(), named_.end());
+    files.insert(files.end(), models_.notes.files.begin(), models_.notes.files.end());
     files.insert(files.end(), bakery_.filesNamed().begin(), bakery_.filesNamed().end());
 }
 
