@@ -100,10 +100,11 @@ def set_source(props: Iterable[str]) -> str:
         ("LowerFlight", STAIRS_LEFT, STAIRS_RIGHT, GROUND, FIRST),
         ("UpperFlight", STAIRS_RIGHT, STAIRS_LEFT, FIRST, ATTIC),
     ):
+        # The flights are narrow, so that someone who is stopped on one does not count as being on the other.
         way = 5 if head > foot else -5
         lines += [
             f"    stairs {name} {{",
-            f"        from: {point(foot - way, floor)}, to: {point(head + way, above)}",
+            f"        from: {point(foot - way, floor)}, to: {point(head + way, above)}, width: 0.01",
             f"        through: [{point(foot - way / 5, floor, -0.3)}, {point(head - way / 5, above, -0.3)}]",
             "    }",
         ]
