@@ -2,8 +2,10 @@
 BUILD := build/release
 TROUPE := $(BUILD)/troupe
 JOBS := $(shell nproc)
+PREFIX := /usr/local
 
-.PHONY: all play test soak sanitize lint bench clean packages
+.PHONY: all play test soak sanitize lint bench oracles clean packages
+.PHONY: libraries installable install package test-clone
 
 all: packages | $(BUILD)/build.ninja
 	@cmake --build $(BUILD) --target troupe
@@ -17,8 +19,26 @@ $(BUILD)/build.ninja: | packages
 play: all
 	@$(TROUPE) play examples/lighthouse
 
-test:
+libraries: packages | $(BUILD)/build.ninja
+	@cmake --build $(BUILD) --target libraries
+
+installable: all
+	@cmake --build $(BUILD) --target installed
+
+install: installable
+	cmake --install $(BUILD) --strip --prefix $(PREFIX)
+	@if [ -z "$(DESTDIR)" ] && [ "$$(id -u)" -eq 0 ]; then ldconfig; fi
+
+package: installable web
+	@scripts/install-packages package
+	cd $(BUILD) && cpack
+
+test-clone:
 	@scripts/install-packages build test
+	/usr/bin/python3 -B tests/install/test_install.py $(BUILD) Cloned
+
+test:
+	@scripts/install-packages build test package hosts
 	cmake --preset release --log-level=WARNING
 	cmake --build $(BUILD) --target troupe tests
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --verbose --no-tests=error
@@ -28,17 +48,38 @@ soak: all
 	cmake --build $(BUILD) --target test_life
 	TROUPE_SEEDS=20 $(BUILD)/test_life --gtest_filter='Soak.*'
 
+.PHONY: web npm test-web bench-web
+
+# Debian's Emscripten keeps its modules where only Debian's Node.js looks.
+web: export NODE_PATH := $(NODE_PATH):/usr/share/nodejs
+web:
+	@scripts/install-packages build node web
+	@emcmake cmake --preset web --log-level=WARNING >/dev/null
+	cmake --build build/web --parallel $(JOBS)
+
+npm: web node_modules
+	npx tsc --project bindings/js
+	cd build/web && npm pack ./npm --silent
+
+test-web: all npm
+	@scripts/install-packages browser
+	cmake --build $(BUILD) --target host_c
+	node --test --test-reporter=spec --test-concurrency=$(JOBS) tests/web/*.test.js
+
+bench-web: all web
+	node bench/web.mjs $(TROUPE) examples/harbour.troupe examples/liner examples/house
+
 sanitize:
 	@scripts/install-packages build test lint
 	cmake --preset sanitize --log-level=WARNING
 	cmake --build build/sanitize --target troupe tests
 	ctest --preset sanitize --parallel $(JOBS)
 
-lint: bench/node_modules
+lint: node_modules
 	@scripts/install-packages build test lint
 	scripts/lint
 
-bench: all bench/node_modules
+bench: all node_modules
 	@scripts/install-packages bench
 	cmake --build $(BUILD) --target bench_saves bench_draw bench_poses bench_town
 	bench/vm/compare $(TROUPE)
@@ -47,10 +88,14 @@ bench: all bench/node_modules
 	$(BUILD)/bench_poses
 	$(BUILD)/bench_town
 
-bench/node_modules: bench/package.json
+oracles: all
+	@scripts/install-packages lint
+	scripts/oracles
+
+node_modules: package.json
 	@scripts/install-packages node
-	cd bench && npm install --no-package-lock --no-audit --no-fund --loglevel=error
+	npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	@touch $@
 
 clean:
-	rm -rf build bench/node_modules
+	rm -rf build node_modules

@@ -20,6 +20,8 @@ Verb importVerb();
 
 Verb renderVerb();
 
+Verb exportVerb();
+
 Verb linesVerb();
 
 Verb voiceVerb();
@@ -33,6 +35,10 @@ Verb disasmVerb();
 Verb referenceVerb();
 
 Verb inspectVerb();
+
+Verb manualVerb();
+
+Verb completionsVerb();
 
 std::vector<Verb> verbs() {
     return {
@@ -52,6 +58,8 @@ std::vector<Verb> verbs() {
 
         renderVerb(),
 
+        exportVerb(),
+
         linesVerb(),
 
         voiceVerb(),
@@ -65,6 +73,10 @@ std::vector<Verb> verbs() {
         referenceVerb(),
 
         inspectVerb(),
+
+        manualVerb(),
+
+        completionsVerb(),
     };
 }
 
