@@ -162,7 +162,7 @@ class Packaged(Folder):
 
 class Fetched(Folder):
     def test_a_c_project_fetches_the_runtime_and_runs_it_on_threads(self) -> None:
-        """One build serves both ends, as it is the slowest step of these tests."""
+        """One build serves both ends, as it is the slowest step of these tests. Clang makes it sooner."""
         repository = self.work / "repository"
         for part in "cmake", "include", "src":
             shutil.copytree(CHECKOUT / part, repository / part)
@@ -173,6 +173,7 @@ class Fetched(Folder):
         lists += f'add_executable(threads "{HERE}/threads.c")\ntarget_link_libraries(threads PRIVATE Troupe::runtime)\n'
         self.build(lists, f"-DTROUPE_URL=file://{repository}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
                    "-DCMAKE_C_FLAGS=-fsanitize=thread", "-DCMAKE_CXX_FLAGS=-fsanitize=thread",
+                   "-DCMAKE_C_COMPILER=clang", "-DCMAKE_CXX_COMPILER=clang++",
                    "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON", *FLAGS)
 
         commands = json.loads((self.work / "build/compile_commands.json").read_text())
