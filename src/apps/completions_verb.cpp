@@ -120,7 +120,7 @@ ExitStatus printCompletions(const Arguments& arguments) {
 Verb completionsVerb() {
     return {"completions",
             "Print a shell's completions",
-            "source <(troupe completions bash)",
+            "troupe completions fish | source",
             {{"SHELL", "bash|zsh|fish", "The shell", false, true}},
             printCompletions};
 }
