@@ -23,7 +23,7 @@ function timed(work) {
 
 /** The story's first ten seconds at 1280 by 720, without the browser's own work. @param {string} site */
 async function play(site) {
-  const module = await WebAssembly.compile(fs.readFileSync(path.join(site, "player/player.wasm")));
+  const module = await WebAssembly.compile(fs.readFileSync(new URL("share/player/player.wasm", built)));
   const unused = WebAssembly.Module.imports(module).map(({ name }) => [name, () => 0]);
   /** @type {any} */
   const player = await instantiate(module, { page: { ...Object.fromEntries(unused), wrapText: () => 1 } });

@@ -70,6 +70,19 @@ Data barOf(const talk::Controls& controls) {
     return Data::Record{{"buttons", std::move(buttons)}, {"takesText", controls.takesText}};
 }
 
+/// A top-level handler answers for every prop, so those with no other are listed only when there is nothing else.
+Data::List thingsToClick(const world::World& world) {
+    const script::Program& program = *world.story().program;
+    Data::List own;
+    Data::List others;
+    for (present::Clickable& each : present::clickablesOf(world)) {
+        const script::FunctionId handler = program.handlerFor(lookUp(program.thingNames, each.thing), "click");
+        (handler == lookUp(program.handlers, "click") ? others : own)
+            .emplace_back(Data::Record{{"name", std::move(each.thing)}, {"label", std::move(each.label)}});
+    }
+    return own.empty() ? others : own;
+}
+
 std::optional<Millis> leftOfLineInFront(const world::World& world) {
     const talk::Talk& talk = world.systems().talk;
     const script::FiberId front = talk::speakingInFront(talk);
@@ -101,11 +114,7 @@ Data viewOf(const world::World& world, const present::Moment& moment) {
     const world::Systems& systems = world.systems();
     const talk::Prompt* prompt = world.prompt();
     const bool inFront = prompt != nullptr || talk::frontScreen(systems.talk) != nullptr;
-    Data::List things;
-    if (!inFront)
-        for (present::Clickable& each : present::clickablesOf(world))
-            things.emplace_back(Data::Record{{"name", std::move(each.thing)}, {"label", std::move(each.label)}});
-
+    Data::List things = inFront ? Data::List{} : thingsToClick(world);
     Data view = Data::Record{{"ended", world.ended()},
                              {"walks", !inFront && systems.stage.state.player && systems.stage.state.cutscenes == 0},
                              {"cursor", inFront ? "" : moment.tableau.cursor},

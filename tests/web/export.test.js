@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
 import { attempt, command, inScratch, run, source, troupe, write } from "./support.js";
 
@@ -23,12 +22,9 @@ function refuses(status, reason, words, env) {
 write({ "one.troupe": '"One."', "two.troupe": '"Two."', "wrong.troupe": "Nobody.walk(" });
 
 test("a small story with its pictures and fonts is under 1.5 MiB", () => {
-  fs.cpSync(source("examples/liner"), inScratch("silent"), {
-    recursive: true,
-    filter: (name) => path.basename(name) !== "voice",
-  });
-  troupe("export", "web", "silent", "-o", "silent.zip");
-  assert.ok(read("silent.zip").length < 1.5 * 2 ** 20, `${read("silent.zip").length} bytes`);
+  troupe("export", "web", source("examples/house"), "-o", "house");
+  const size = filesIn("house").reduce((sum, name) => sum + read(`house/${name}`).length, 0);
+  assert.ok(size < 1.5 * 2 ** 20, `${size} bytes`);
 });
 
 test("a zip holds what a folder does, with the page at its top, and is the same each time", () => {

@@ -32,6 +32,7 @@ for (const [size, device, hand] of /** @type {const} */ ([
       await hurryTo(page.locator(".line"));
       assert.ok((await coloursOnStage(page)) > 500);
       await look("welcome");
+      assert.deepEqual([await buttonCalled(page, "Pip").count(), await buttonCalled(page, "Sky").count()], [1, 0]);
 
       const food = buttonCalled(page, "Food");
       await (hand === "keyboard" ? page.keyboard.press("Control+f") : press(food));

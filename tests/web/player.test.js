@@ -150,6 +150,21 @@ test("a browser that keeps nothing still plays, and says that a save will not la
     await buttonCalled(page, "Download Slot 1").waitFor();
   }));
 
+test("jointed models are drawn, and move", () => {
+  troupe("export", "web", source("examples/playroom"), "-o", "playroom");
+  return visit("playroom/?seed=1", desktop, async (page) => {
+    await holdClock(page);
+    await buttonCalled(page, "Play").click();
+    const picture = async () => {
+      await pass(page, 3000);
+      return page.locator(".stage > canvas").evaluate((/** @type {HTMLCanvasElement} */ canvas) => canvas.toDataURL());
+    };
+    assert.notEqual(await picture(), await picture());
+    assert.ok((await coloursOnStage(page)) > 500);
+    await shoot(page, "playroom");
+  });
+});
+
 test("a damaged pack is explained on the page", () => {
   fs.cpSync(inScratch("coins-site"), inScratch("damaged"), { recursive: true });
   fs.truncateSync(inScratch("damaged/story/story.troupack"), 100);

@@ -90,6 +90,9 @@ Result<Site> playerSite(const std::string& page) {
         }
         if (error) return failure((*built / part).string(), "cannot read this folder: " + error.message());
     }
+    // Many servers would send it as it is, which is over twice the size.
+    site["player/player.wasm.zlib"] = zlibStreamOf(site["player/player.wasm"]);
+    site.erase("player/player.wasm");
     return site;
 }
 

@@ -20,7 +20,9 @@ using Site = std::map<std::string, std::string>;
 /// fonts.cpp: adds the parts of the machine's Noto Sans and Noto Serif that `text` needs, and their style sheet.
 void addFonts(Site& site, std::string_view text);
 
-/// zip.cpp: the same site always gives the same bytes.
+/// zip.cpp
+[[nodiscard]] std::string zlibStreamOf(std::string_view bytes);
+/// The same site always gives the same bytes.
 [[nodiscard]] Result<std::string> zipOf(const Site& site);
 /// Whether `zipOf` made these very bytes.
 [[nodiscard]] bool isUntouchedZip(std::string_view bytes);

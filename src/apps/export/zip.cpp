@@ -20,15 +20,6 @@ std::string littleEndian(std::uint64_t number, int size) {
     return writer.bytes;
 }
 
-std::string deflatedForZip(std::string_view bytes) {
-    uLongf size = compressBound(bytes.size());
-    std::string out(size, 0);
-    compress2(reinterpret_cast<Bytef*>(out.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(),
-              Z_BEST_COMPRESSION);
-    // A zip holds the stream without zlib's header and checksum.
-    return out.substr(2, size - 6);
-}
-
 std::string zipSealOf(std::string_view body) {
     const std::string digits = cat(crc32Of(body));
     return cat(littleEndian(zipSealSize - 2, 2), zipComment, std::string(10 - digits.size(), '0'), digits);
@@ -36,13 +27,24 @@ std::string zipSealOf(std::string_view body) {
 
 } // namespace
 
+std::string zlibStreamOf(std::string_view bytes) {
+    uLongf size = compressBound(bytes.size());
+    std::string out(size, 0);
+    compress2(reinterpret_cast<Bytef*>(out.data()), &size, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size(),
+              Z_BEST_COMPRESSION);
+    out.resize(size);
+    return out;
+}
+
 Result<std::string> zipOf(const Site& site) {
     constexpr int versionNeeded = 20, firstOfJanuary1980 = 0x21, madeOnUnix = 0x300;
     constexpr std::uint64_t readableFile = std::uint64_t{0100644} << 16;
     std::string zip;
     std::string directory;
     for (const auto& [name, bytes] : site) {
-        const std::string packed = deflatedForZip(bytes);
+        // A zip holds the stream without zlib's header and checksum.
+        const std::string stream = zlibStreamOf(bytes);
+        const std::string_view packed = std::string_view(stream).substr(2, stream.size() - 6);
         const std::string fields =
             cat(littleEndian(versionNeeded, 2), littleEndian(0, 2), littleEndian(Z_DEFLATED, 2), littleEndian(0, 2),
                 littleEndian(firstOfJanuary1980, 2), littleEndian(crc32Of(bytes), 4), littleEndian(packed.size(), 4),

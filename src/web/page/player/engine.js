@@ -21,7 +21,9 @@ export class Engine {
   context = null;
 
   static async create() {
-    const module = await WebAssembly.compile(await fetchBytes(new URL("player.wasm", import.meta.url)));
+    const packed = new Blob([await fetchBytes(new URL("player.wasm.zlib", import.meta.url))]);
+    const bytes = await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
+    const module = await WebAssembly.compile(bytes);
     const engine = new Engine();
     const exports = await instantiate(module, { page: engine.#imports() });
     engine.#exports = /** @type {any} */ (exports);
