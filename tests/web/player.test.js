@@ -4,6 +4,7 @@ import { test } from "node:test";
 import {
   addressOf,
   buttonCalled,
+  coloursOnStage,
   desktop,
   holdClock,
   hurryTo,
@@ -13,7 +14,7 @@ import {
   shoot,
   visit,
 } from "./browser.js";
-import { inScratch, run, troupe, write } from "./support.js";
+import { inScratch, run, source, troupe, write } from "./support.js";
 
 const markup = "<script>window.hacked = 1</script><img src=x onerror=hacked=1>&amp;";
 const title = `${markup} "{{saves}}"`;
