@@ -62,7 +62,7 @@ test-web: all npm
 	node --test --test-reporter=spec --test-concurrency=$(JOBS) tests/web/*.test.js
 
 bench-web: all web
-	node bench/web.mjs $(TROUPE) examples/harbour.troupe examples/liner examples/house
+	node bench/web.mjs $(TROUPE) examples/harbour.troupe examples/house examples/playroom examples/liner
 
 sanitize:
 	@scripts/install-packages build test lint

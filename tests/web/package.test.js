@@ -145,7 +145,9 @@ test("values, calls, events, actors, snapshots and reloads reach the world", () 
 });
 
 test("a model's pose is read part by part", () => {
-  const world = engine.createStory('character Bot { model: "toddler" }\ncharacter Plain\nwait 9').createWorld();
+  write({ "bot.troupe": 'character Bot { model: "toddler" }\ncharacter Plain\nwait 9' });
+  troupe("build", "bot.troupe", "-o", "bot.troupack");
+  const world = engine.createStory(fs.readFileSync(inScratch("bot.troupack"))).createWorld();
   world.move("Bot", { x: 2, y: 0, z: 3, facing: 0 });
   world.advance(1000);
   const { parts, unit } = world.pose("Bot");
