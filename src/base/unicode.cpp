@@ -50,7 +50,9 @@ int displayWidth(char32_t c) {
 
 std::size_t displayWidth(std::string_view text) {
     std::size_t width = 0;
-    for (std::size_t at = 0; at < text.size();) width += displayWidth(nextCodePoint(text, at));
+    std::size_t at = 0;
+    while (at < text.size() && static_cast<unsigned char>(text[at]) < 0x80) ++at;
+    for (width = at; at < text.size();) width += displayWidth(nextCodePoint(text, at));
     return width;
 }
 

@@ -1,5 +1,8 @@
 #include "base/utf8.hpp"
 
+#include <cstdint>
+#include <cstring>
+
 namespace troupe {
 namespace {
 
@@ -65,6 +68,12 @@ void appendCodePoint(std::string& out, char32_t c) {
 
 std::size_t countCodePoints(std::string_view text) {
     std::size_t count = 0;
+    // Eight bytes at a time: a continuation has its top bit set and the next one clear.
+    for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+        constexpr std::uint64_t lowBits = 0x0101'0101'0101'0101;
+        std::memcpy(&word, text.data(), sizeof word);
+        count += sizeof word - static_cast<std::size_t>((word >> 7 & ~word >> 6 & lowBits) * lowBits >> 56);
+    }
     for (const char byte : text) count += isContinuation(byte) ? 0 : 1;
     return count;
 }

@@ -43,9 +43,12 @@ public:
         --linesLeft_;
         script::Line& line = *shown.as<script::Line>();
         if (line.source.asText().empty() && line.size == 1) return write(line.values()[0], depth + 1);
-        const script::Template parsed = script::parseTemplate(line.source.asText());
         const std::string_view id = line.text ? std::string_view(runtime_.program[line.text].id) : "";
         const FoundString found = findString(language_, id, playerGender_);
+        const std::string_view literal = found.literal.empty() ? line.source.asText() : found.literal;
+        if (script::plainStartOf(literal).size() == literal.size() && language_.locale != pseudoLocale)
+            return append(literal);
+        const script::Template parsed = script::parseTemplate(line.source.asText());
         const Filling filling{script::placeholdersOf(parsed.pieces), line.values(), depth, found.table,
                               language_.locale == pseudoLocale};
         const std::size_t firstOpen = open_.size();

@@ -65,6 +65,10 @@ private:
                 if (found.empty() || found.back().kind != Piece::Kind::Plain) found.emplace_back();
                 std::string& plain = found.back().text;
                 if (!sees("\\") || !readEscape(text_, at_, plain)) plain += text_[at_++];
+                if (within != Within::Line) continue;
+                const std::string_view run = plainStartOf(text_.substr(at_));
+                plain += run;
+                at_ += run.size();
             }
         }
         return found;
@@ -196,6 +200,12 @@ std::string escapeForShowing(std::string_view text) {
             literal += c;
     }
     return literal;
+}
+
+std::string_view plainStartOf(std::string_view literal) {
+    std::size_t size = 0;
+    while (size < literal.size() && literal[size] != '[' && literal[size] != '<' && literal[size] != '\\') ++size;
+    return literal.substr(0, size);
 }
 
 } // namespace troupe::script

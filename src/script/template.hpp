@@ -62,4 +62,7 @@ struct Template {
 /// The literal, without its quotes, that shows exactly `text`.
 [[nodiscard]] std::string escapeForShowing(std::string_view text);
 
+/// What comes before the first placeholder, tag or escape, and so is shown as it stands.
+[[nodiscard]] std::string_view plainStartOf(std::string_view literal);
+
 } // namespace troupe::script

@@ -15,10 +15,17 @@ using script::Value;
 
 namespace {
 
+Data recordWithRoom(std::size_t fields) {
+    Data::Record members;
+    members.reserve(fields);
+    return members;
+}
+
 void emitLine(Talk& talk, const Speech& speech, screenplay::Worded line, bool again) {
     script::Runtime& runtime = talk.runtime;
     if (!runtime.reporting || speech.isAnswer) return;
-    Data fields;
+    constexpr std::size_t usualFields = 8;
+    Data fields = recordWithRoom(usualFields);
     fields.add("id", speech.id);
     fields.add("speaker", runtime.toData(speech.speaker));
     fields.add("name", speech.speaker.isNull() ? Data() : Data(screenplay::displayName(runtime, speech.speaker)));
@@ -34,8 +41,11 @@ void emitLine(Talk& talk, const Speech& speech, screenplay::Worded line, bool ag
 }
 
 void emitLineEnd(Talk& talk, const Speech& speech, SpeechEnd how) {
-    if (talk.runtime.reporting && !speech.isAnswer)
-        talk.runtime.emit("lineEnd", Data::Record{{"id", speech.id}, {"skipped", how == SpeechEnd::Cut}});
+    if (!talk.runtime.reporting || speech.isAnswer) return;
+    Data fields = recordWithRoom(2);
+    fields.add("id", speech.id);
+    fields.add("skipped", how == SpeechEnd::Cut);
+    talk.runtime.emit("lineEnd", std::move(fields));
 }
 
 /// Fills in what a speech takes from the moment that it starts at.

@@ -1,6 +1,5 @@
 #include "script/vm/fusion.hpp"
 
-#include <algorithm>
 #include <array>
 
 namespace troupe::script {
@@ -25,24 +24,34 @@ constexpr std::array<Op, 3> fusionParts[] = {
 #undef FUSION3
 };
 
-/// For each first two instructions, whether any fusion starts so. Most of a story's do not, and are passed over.
-constexpr auto fusionStarts = [] {
-    std::array<std::array<bool, opCount>, opCount> starts{};
-    for (const auto& parts : fusionParts)
-        starts[static_cast<std::size_t>(parts[0])][static_cast<std::size_t>(parts[1])] = true;
-    return starts;
+struct FusionIndex {
+    /// For each first two instructions, one more than the last fusion that starts so, or 0.
+    std::array<std::array<std::uint8_t, opCount>, opCount> last{};
+    /// The same for the one before each fusion.
+    std::array<std::uint8_t, std::size(fusionParts)> before{};
+};
+static_assert(std::size(fusionParts) < 256);
+
+constexpr FusionIndex fusionIndex = [] {
+    FusionIndex index;
+    for (std::size_t i = 0; i < std::size(fusionParts); ++i) {
+        auto& last = index.last[static_cast<std::size_t>(fusionParts[i][0])][static_cast<std::size_t>(fusionParts[i][1])];
+        index.before[i] = last;
+        last = static_cast<std::uint8_t>(i + 1);
+    }
+    return index;
 }();
 
 } // namespace
 
 void fuse(std::span<Instruction> code) {
     for (std::size_t i = 0; i + 2 < code.size(); ++i) {
-        if (!fusionStarts[static_cast<std::size_t>(code[i].op)][static_cast<std::size_t>(code[i + 1].op)]) continue;
-        for (const Op third : {Op::Finish, code[i + 2].op}) {
-            const auto* found = std::find(std::begin(fusionParts), std::end(fusionParts),
-                                          std::array{code[i].op, code[i + 1].op, third});
-            if (found != std::end(fusionParts))
-                code[i].routine = static_cast<std::uint16_t>(opCount + (found - std::begin(fusionParts)));
+        std::size_t number = fusionIndex.last[static_cast<std::size_t>(code[i].op)][static_cast<std::size_t>(code[i + 1].op)];
+        for (; number > 0; number = fusionIndex.before[number - 1]) {
+            const Op third = fusionParts[number - 1][2];
+            if (third == Op::Finish || third == code[i + 2].op)
+                code[i].routine = static_cast<std::uint16_t>(opCount + number - 1);
+            if (third == code[i + 2].op) break;
         }
     }
 }
