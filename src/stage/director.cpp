@@ -85,6 +85,18 @@ Camera cameraFor(const Stage& stage, ShotKind kind, ActorId speakerId, ActorId l
     return singleShot(speaker, audience, kind == ShotKind::Close);
 }
 
+/// For a shot of people in a view that is not pinned.
+Projection triedShot(const Stage& stage, ShotKind kind, ActorId speaker, ActorId listener) {
+    const Sitter a = sitterOf(stage, speaker);
+    const Sitter b = listener ? sitterOf(stage, listener) : a;
+    const Vector audience = viewOf(stage).camera.at;
+    const ShotMemory::Key key{static_cast<double>(kind), audience.x, audience.y, audience.z,
+                              a.feet.x, a.feet.y, a.feet.z, a.height, static_cast<double>(a.facing.steps),
+                              b.feet.x, b.feet.y, b.feet.z, b.height, static_cast<double>(b.facing.steps)};
+    return stage.shotsTried.recall(
+        key, [&] { return Projection(cameraFor(stage, kind, speaker, listener), stage.staging.screen); });
+}
+
 /// Those who might get in the way. In a crowd, only the speakers are worth the search.
 std::vector<ActorId> bystanders(const Stage& stage) {
     constexpr std::size_t crowd = 256;
@@ -138,7 +150,7 @@ bool isUsable(const Stage& stage, ShotKind kind, ActorId speaker, ActorId listen
         return false;
     }
     if (isPinned(viewOf(stage)) || (stage.staging.unstaged && stage.state.company.size() <= 2)) return true;
-    const Projection projection(cameraFor(stage, kind, speaker, listener), stage.staging.screen);
+    const Projection projection = triedShot(stage, kind, speaker, listener);
     const std::vector<ActorId> others = bystanders(stage);
     for (const ActorId subject : {speaker, kind == ShotKind::Two ? listener : speaker}) {
         const Vector eyes = sitterOf(stage, subject).eyes();

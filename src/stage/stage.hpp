@@ -3,6 +3,7 @@
 #include "script/runtime.hpp"
 #include "stage/actor_set.hpp"
 #include "stage/route_memory.hpp"
+#include "stage/shot_memory.hpp"
 #include "stage/staging.hpp"
 #include "stage/state.hpp"
 
@@ -46,6 +47,8 @@ public:
 
     /// The host's: the player can walk about after the script has run out, so the story does not end there.
     bool letsPlayerRoam = false;
+
+    mutable ShotMemory shotsTried;
 
     /// Whether the player is being talked to, which stops anyone from claiming their attention. The system that says
     /// lines sets it.
