@@ -81,8 +81,8 @@ lint: node_modules
 
 bench: all node_modules
 	@scripts/install-packages bench
-	cmake --build $(BUILD) --target bench_saves bench_draw bench_poses bench_town
-	bench/vm/compare $(TROUPE)
+	cmake --build $(BUILD) --target bench_saves bench_draw bench_poses bench_town bench_engine
+	bench/engine/table.py $(BUILD)
 	node bench/saves.mjs $(BUILD)/bench_saves
 	$(BUILD)/bench_draw
 	$(BUILD)/bench_poses

@@ -90,9 +90,20 @@ Projection triedShot(const Stage& stage, ShotKind kind, ActorId speaker, ActorId
     const Sitter a = sitterOf(stage, speaker);
     const Sitter b = listener ? sitterOf(stage, listener) : a;
     const Vector audience = viewOf(stage).camera.at;
-    const ShotMemory::Key key{static_cast<double>(kind), audience.x, audience.y, audience.z,
-                              a.feet.x, a.feet.y, a.feet.z, a.height, static_cast<double>(a.facing.steps),
-                              b.feet.x, b.feet.y, b.feet.z, b.height, static_cast<double>(b.facing.steps)};
+    const ShotMemory::Key key{static_cast<double>(kind),
+                              audience.x,
+                              audience.y,
+                              audience.z,
+                              a.feet.x,
+                              a.feet.y,
+                              a.feet.z,
+                              a.height,
+                              static_cast<double>(a.facing.steps),
+                              b.feet.x,
+                              b.feet.y,
+                              b.feet.z,
+                              b.height,
+                              static_cast<double>(b.facing.steps)};
     return stage.shotsTried.recall(
         key, [&] { return Projection(cameraFor(stage, kind, speaker, listener), stage.staging.screen); });
 }

@@ -4,10 +4,29 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace troupe::stage {
 
 constexpr double radiansPerFacingStep = 2 * maths::pi / Facing::fullTurn;
+
+namespace {
+
+/// `atan2` to within 0.0001, or a NaN. The series is that of the arctangent, for a tangent brought within 0.42.
+double roughAngle(double y, double x) {
+    const double across = std::abs(x), up = std::abs(y);
+    if (!std::isfinite(across + up) || across + up == 0) return std::numeric_limits<double>::quiet_NaN();
+    const double ratio = std::min(across, up) / std::max(across, up);
+    const bool folded = ratio > 0.42;
+    const double t = folded ? (ratio - 1) / (ratio + 1) : ratio;
+    const double square = t * t;
+    double angle =
+        t * (1 - square * (1.0 / 3 - square * (1.0 / 5 - square * (1.0 / 7)))) + (folded ? maths::pi / 4 : 0);
+    if (up > across) angle = maths::pi / 2 - angle;
+    return std::copysign(x < 0 ? maths::pi - angle : angle, y);
+}
+
+} // namespace
 
 double lengthOf(Vector v) {
     return std::sqrt(dot(v, v));
@@ -37,6 +56,11 @@ Facing nearestFacing(double steps) {
 }
 
 Facing bearing(Vector from, Vector to) {
+    // A rough angle settles it, unless it falls near the boundary between two facings.
+    constexpr double clearOfBoundary = 0.48;
+    const double rough = roughAngle(to.x - from.x, to.z - from.z) / radiansPerFacingStep;
+    if (const double nearest = maths::round(rough); std::abs(rough - nearest) < clearOfBoundary)
+        return turned({}, static_cast<int>(nearest) + Facing::fullTurn);
     return nearestFacing(maths::atan2(to.x - from.x, to.z - from.z) / radiansPerFacingStep);
 }
 

@@ -35,7 +35,8 @@ TEST(Agenda, KeepsTheOrderOfAPlainSortedListThroughAddingCancellingAndTaking) {
             ASSERT_EQ(agenda.empty(), plain.empty());
             if (step % 250 != 0) continue;
             Listed listed;
-            agenda.forEach([&](Millis at, const script::Appointment& each) { listed.emplace_back(at, each.alarm.what); });
+            agenda.forEach(
+                [&](Millis at, const script::Appointment& each) { listed.emplace_back(at, each.alarm.what); });
             ASSERT_EQ(listed, Listed(plain.begin(), plain.end()));
         }
     }

@@ -17,7 +17,8 @@ std::vector<std::string> fusedStatements() {
     for (const char* place : {"x.a", "g", "x[y]"}) {
         for (const char* change : {"+= y", "+= 1", "-= 1", "= 1", "= y + y", "= y + 1", "= y - y", "= y % 3"})
             all.push_back(cat(place, " ", change));
-        for (const char* test : {"", " == 1", " < y", " < 2", " > 2"}) all.push_back(cat("if ", place, test, " { y = 9 }"));
+        for (const char* test : {"", " == 1", " < y", " < 2", " > 2"})
+            all.push_back(cat("if ", place, test, " { y = 9 }"));
         all.push_back(cat("if !", place, " { y = 9 }"));
         for (const char* rest : {"+ y", "- y", "* y", "/ y", "% y", "+ 1", "* 2", "[y]", ".a"})
             all.push_back(cat("y = ", place, " ", rest));
@@ -27,16 +28,17 @@ std::vector<std::string> fusedStatements() {
         for (const char* loop : {"let i = 0; i < n; i += 1", "let i = 0; i < 2; i += 1", "let i = 2; i > 0; i -= 1",
                                  "let i = 0; i < n; i += n", "let i = 0; i < n; i += 2", "i in [0, 1]"})
             all.push_back(cat("for ", loop, " { ", body, " }"));
-    for (const char* sum : {"x.a + y.a", "x.a - y.a", "x.a * y.a", "x * x + y * y", "x * y + x", "x * y - x", "x * y * x",
-                            "x * y + 1", "x * y * 2", "x * 2 + y", "x * 2 + 1", "x * 2 % 3", "(x + y) % 3", "(x + 1) % 3",
-                            "x + y + x", "length(x) + y", "x[0]", "x[y + y]", "x[y + 1]", "x[y - 1]", "x[y % 2]", "[1, 2]",
-                            "[x, y]", "[x, 1]", "[1, x]", "same(x)", "same(1)", "same(x + 1)", "same(x - 1)", "x(y)",
-                            "x.b(y)", "x + y", "x * y", "x.a"})
+    for (const char* sum :
+         {"x.a + y.a",   "x.a - y.a",     "x.a * y.a", "x * x + y * y", "x * y + x", "x * y - x",   "x * y * x",
+          "x * y + 1",   "x * y * 2",     "x * 2 + y", "x * 2 + 1",     "x * 2 % 3", "(x + y) % 3", "(x + 1) % 3",
+          "x + y + x",   "length(x) + y", "x[0]",      "x[y + y]",      "x[y + 1]",  "x[y - 1]",    "x[y % 2]",
+          "[1, 2]",      "[x, y]",        "[x, 1]",    "[1, x]",        "same(x)",   "same(1)",     "same(x + 1)",
+          "same(x - 1)", "x(y)",          "x.b(y)",    "x + y",         "x * y",     "x.a"})
         all.push_back(cat("return ", sum));
-    for (const char* whole : {"x.a += y * 2", "x[0] = x[y]", "x[y] = x[y]", "for i in x { y = i }", "wait 0; y = x + 1",
-                              "if x % 2 == 0 { y = 9 }", "if y < length(x) { y = 9 }", "if x < 2 { return y }",
-                              "if x == 1 { return y }", "if x { y += 1 } else { y = 9 }", "x.a = y; return",
-                              "for let i = 0; i < length(x); i += 1 { y = i }"})
+    for (const char* whole :
+         {"x.a += y * 2", "x[0] = x[y]", "x[y] = x[y]", "for i in x { y = i }", "wait 0; y = x + 1",
+          "if x % 2 == 0 { y = 9 }", "if y < length(x) { y = 9 }", "if x < 2 { return y }", "if x == 1 { return y }",
+          "if x { y += 1 } else { y = 9 }", "x.a = y; return", "for let i = 0; i < length(x); i += 1 { y = i }"})
         all.emplace_back(whole);
     return all;
 }

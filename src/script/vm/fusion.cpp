@@ -35,7 +35,8 @@ static_assert(std::size(fusionParts) < 256);
 constexpr FusionIndex fusionIndex = [] {
     FusionIndex index;
     for (std::size_t i = 0; i < std::size(fusionParts); ++i) {
-        auto& last = index.last[static_cast<std::size_t>(fusionParts[i][0])][static_cast<std::size_t>(fusionParts[i][1])];
+        auto& last =
+            index.last[static_cast<std::size_t>(fusionParts[i][0])][static_cast<std::size_t>(fusionParts[i][1])];
         index.before[i] = last;
         last = static_cast<std::uint8_t>(i + 1);
     }
@@ -46,7 +47,8 @@ constexpr FusionIndex fusionIndex = [] {
 
 void fuse(std::span<Instruction> code) {
     for (std::size_t i = 0; i + 2 < code.size(); ++i) {
-        std::size_t number = fusionIndex.last[static_cast<std::size_t>(code[i].op)][static_cast<std::size_t>(code[i + 1].op)];
+        std::size_t number =
+            fusionIndex.last[static_cast<std::size_t>(code[i].op)][static_cast<std::size_t>(code[i + 1].op)];
         for (; number > 0; number = fusionIndex.before[number - 1]) {
             const Op third = fusionParts[number - 1][2];
             if (third == Op::Finish || third == code[i + 2].op)

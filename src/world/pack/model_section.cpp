@@ -53,7 +53,8 @@ void describeMaterial(Fields& fields, rig::Material& material) {
     describeChoice(fields, material.opacity, rig::Opacity::Blend);
     describeChoice(fields, material.look, rig::Look::Clothes);
     fields.floats({&material.cutoff, 1});
-    for (bool* flag : {&material.smooth, &material.doubleSided, &material.lit, &material.toon}) fields.flag(*flag);
+    for (bool* flag : {&material.smooth, &material.doubleSided, &material.lit, &material.toon, &material.outlined})
+        fields.flag(*flag);
 }
 
 void describeAppearance(Fields& fields, rig::Appearance& appearance) {
