@@ -108,7 +108,7 @@ def exploring(build: Path, _: Path) -> Iterator[Row]:
 def crowds(build: Path, folder: Path) -> Iterator[Row]:
     def idle_characters(count: int) -> str:
         return ("set Square\n" + "".join(f"character C{i}\n" for i in range(count)) +
-                "for each in characters() { each.place([random(-90, 90), 0, random(-90, 90)]) }\n"
+                "".join(f"C{i}.place([{i % 317}, 0, {-(i // 317)}])\n" for i in range(count)) +
                 "while true { wait 0 }\n")
 
     def growth(story: Callable[[int], str]) -> float:
