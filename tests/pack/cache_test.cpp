@@ -4,7 +4,6 @@
 #include <thread>
 
 namespace troupe::testing {
-namespace {
 
 /// Points the cache at a folder of the test's own, for this process and the commands that it starts.
 class Cached : public ::testing::Test {
@@ -42,8 +41,6 @@ stage::Colour cornerOfBackdrop(const Scratch& story) {
     if (!loaded.story) throw std::runtime_error(describe(loaded.diagnostics.at(0)));
     return loaded.story->staging.images.at(0)->at(1, 1);
 }
-
-} // namespace
 
 TEST_F(Cached, WhatIsBakedOnceServesEveryCopyOfItsFiles) {
     const Scratch one, other;

@@ -21,7 +21,7 @@ using Array = Pointer<struct ArrayTag>;
 using Dictionary = Pointer<struct DictionaryTag>;
 using Bytes = Pointer<struct BytesTag>;
 
-enum class Type : int { Nil = 0, Bool = 1, Int = 2, Real = 3, String = 4, Dictionary = 18, Array = 19, Bytes = 20 };
+enum class Type : int { Nil = 0, Bool = 1, Int = 2, Real = 3, Text = 4, Keyed = 18, Listed = 19, Pool = 20 };
 
 using AnyFunction = void (*)();
 
@@ -78,51 +78,51 @@ struct Slot<slot, Result(Parameters...)> {
     }
 };
 
-constexpr Slot<155, void(Bytes*)> newBytes;
-constexpr Slot<164, void(Bytes*, int)> resizeBytes;
-constexpr Slot<165, void*(const Bytes*)> beginRead;
-constexpr Slot<166, void*(Bytes*)> beginWrite;
-constexpr Slot<169, int(const Bytes*)> sizeOfBytes;
-constexpr Slot<170, void(Bytes*)> destroyBytes;
-constexpr Slot<268, const char*(const void*)> readPointer;
-constexpr Slot<270, void(void*)> endRead;
-constexpr Slot<296, char*(const void*)> writePointer;
-constexpr Slot<298, void(void*)> endWrite;
+inline constexpr Slot<155, void(Bytes*)> newBytes;
+inline constexpr Slot<164, void(Bytes*, int)> resizeBytes;
+inline constexpr Slot<165, void*(const Bytes*)> beginRead;
+inline constexpr Slot<166, void*(Bytes*)> beginWrite;
+inline constexpr Slot<169, int(const Bytes*)> sizeOfBytes;
+inline constexpr Slot<170, void(Bytes*)> destroyBytes;
+inline constexpr Slot<268, const char*(const void*)> readPointer;
+inline constexpr Slot<270, void(void*)> endRead;
+inline constexpr Slot<296, char*(const void*)> writePointer;
+inline constexpr Slot<298, void(void*)> endWrite;
 
-constexpr Slot<323, void(Array*)> newArray;
-constexpr Slot<333, Variant(const Array*, int)> itemOfArray;
-constexpr Slot<336, void(Array*, const Variant*)> append;
-constexpr Slot<356, int(const Array*)> sizeOfArray;
-constexpr Slot<361, void(Array*)> destroyArray;
+inline constexpr Slot<323, void(Array*)> newArray;
+inline constexpr Slot<333, Variant(const Array*, int)> itemOfArray;
+inline constexpr Slot<336, void(Array*, const Variant*)> append;
+inline constexpr Slot<356, int(const Array*)> sizeOfArray;
+inline constexpr Slot<361, void(Array*)> destroyArray;
 
-constexpr Slot<362, void(Dictionary*)> newDictionary;
-constexpr Slot<364, void(Dictionary*)> destroyDictionary;
-constexpr Slot<372, Array(const Dictionary*)> keysOf;
-constexpr Slot<374, Variant(const Dictionary*, const Variant*)> itemOfDictionary;
-constexpr Slot<375, void(Dictionary*, const Variant*, const Variant*)> store;
+inline constexpr Slot<362, void(Dictionary*)> newDictionary;
+inline constexpr Slot<364, void(Dictionary*)> destroyDictionary;
+inline constexpr Slot<372, Array(const Dictionary*)> keysOf;
+inline constexpr Slot<374, Variant(const Dictionary*, const Variant*)> itemOfDictionary;
+inline constexpr Slot<375, void(Dictionary*, const Variant*, const Variant*)> store;
 
-constexpr Slot<507, Type(const Variant*)> typeOf;
-constexpr Slot<509, void(Variant*)> wrapNil;
-constexpr Slot<510, void(Variant*, bool)> wrapBool;
-constexpr Slot<512, void(Variant*, std::int64_t)> wrapInt;
-constexpr Slot<513, void(Variant*, double)> wrapReal;
-constexpr Slot<514, void(Variant*, const String*)> wrapString;
-constexpr Slot<528, void(Variant*, const Dictionary*)> wrapDictionary;
-constexpr Slot<529, void(Variant*, const Array*)> wrapArray;
-constexpr Slot<530, void(Variant*, const Bytes*)> wrapBytes;
-constexpr Slot<539, std::int64_t(const Variant*)> asInt;
-constexpr Slot<540, double(const Variant*)> asReal;
-constexpr Slot<541, String(const Variant*)> asString;
-constexpr Slot<555, Dictionary(const Variant*)> asDictionary;
-constexpr Slot<556, Array(const Variant*)> asArray;
-constexpr Slot<557, Bytes(const Variant*)> asBytes;
-constexpr Slot<570, void(Variant*)> destroyVariant;
+inline constexpr Slot<507, Type(const Variant*)> typeOf;
+inline constexpr Slot<509, void(Variant*)> wrapNil;
+inline constexpr Slot<510, void(Variant*, bool)> wrapBool;
+inline constexpr Slot<512, void(Variant*, std::int64_t)> wrapInt;
+inline constexpr Slot<513, void(Variant*, double)> wrapReal;
+inline constexpr Slot<514, void(Variant*, const String*)> wrapString;
+inline constexpr Slot<528, void(Variant*, const Dictionary*)> wrapDictionary;
+inline constexpr Slot<529, void(Variant*, const Array*)> wrapArray;
+inline constexpr Slot<530, void(Variant*, const Bytes*)> wrapBytes;
+inline constexpr Slot<539, std::int64_t(const Variant*)> asInt;
+inline constexpr Slot<540, double(const Variant*)> asReal;
+inline constexpr Slot<541, String(const Variant*)> asString;
+inline constexpr Slot<555, Dictionary(const Variant*)> asDictionary;
+inline constexpr Slot<556, Array(const Variant*)> asArray;
+inline constexpr Slot<557, Bytes(const Variant*)> asBytes;
+inline constexpr Slot<570, void(Variant*)> destroyVariant;
 
-constexpr Slot<571, int(const Utf8*)> lengthOfUtf8;
-constexpr Slot<572, const char*(const Utf8*)> textOfUtf8;
-constexpr Slot<573, void(Utf8*)> destroyUtf8;
-constexpr Slot<678, Utf8(const String*)> toUtf8;
-constexpr Slot<682, String(const char*, int)> fromUtf8;
-constexpr Slot<721, void(String*)> destroyString;
+inline constexpr Slot<571, int(const Utf8*)> lengthOfUtf8;
+inline constexpr Slot<572, const char*(const Utf8*)> textOfUtf8;
+inline constexpr Slot<573, void(Utf8*)> destroyUtf8;
+inline constexpr Slot<678, Utf8(const String*)> toUtf8;
+inline constexpr Slot<682, String(const char*, int)> fromUtf8;
+inline constexpr Slot<721, void(String*)> destroyString;
 
 } // namespace godot

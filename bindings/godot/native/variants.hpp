@@ -118,12 +118,12 @@ public:
         case Type::Bool: return {TROUPE_BOOLEAN, asReal(variant)};
         case Type::Int:
         case Type::Real: return {TROUPE_NUMBER, asReal(variant)};
-        case Type::String: return *troupe::Value(texts_.emplace_back(textOf(variant))).get();
-        case Type::Dictionary: return map(variant, depth);
+        case Type::Text: return *troupe::Value(texts_.emplace_back(textOf(variant))).get();
+        case Type::Keyed: return map(variant, depth);
         default: break;
         }
         // Every type from Array on is an array of some kind.
-        if (typeOf(variant) < Type::Array)
+        if (typeOf(variant) < Type::Listed)
             throw troupe::Error(TROUPE_BAD_ARGUMENT,
                                 "a story holds only null, bool, numbers, strings, arrays and dictionaries");
         const Owned<Array, destroyArray> array(asArray(variant));
