@@ -114,7 +114,6 @@ Result<std::string> Document::fetch(const std::string& uri, const std::string& u
     const auto relative = (file_.parent_path().lexically_relative(folder_) / name).lexically_normal();
     const Result<std::filesystem::path> path = findInside(folder_, relative.string());
     if (!path && path.error().message.ends_with("outside the story's folder")) refuseFor(use, path.error());
-    notes_.files.push_back(path ? *path : folder_ / relative);
     if (!path) return path.error();
     if (!std::filesystem::is_regular_file(*path)) throw Refusal{cat(use, ": '", name, "' is not a file")};
     Result<std::string> bytes = readFile(*path, largestArtFile);

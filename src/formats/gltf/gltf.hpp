@@ -9,8 +9,6 @@ namespace troupe::formats {
 /// What reading a model leaves besides the model.
 struct ModelNotes {
     Diagnostics warnings;
-    /// The buffers and images that it names, whether or not they were there.
-    std::vector<std::filesystem::path> files;
 };
 
 /// Reads glTF 2.0, as JSON or binary by its content. Any file that it names must be inside `folder`.

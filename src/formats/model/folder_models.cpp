@@ -29,7 +29,6 @@ Result<rig::Model> FolderModels::model(std::string_view name) {
 
 Result<rig::Model> FolderModels::modelInFile(std::string_view name) {
     const Result<std::filesystem::path> file = findInside(folder_, name);
-    notes.files.push_back(file ? *file : folder_ / std::filesystem::path(name).relative_path());
     if (file && std::filesystem::is_regular_file(*file)) return readGltf(folder_, *file, notes);
     Diagnostic missing = file ? failure("", cat("'", name, "' is not a file")) : file.error();
     if (name.find('.') != std::string_view::npos) return missing;

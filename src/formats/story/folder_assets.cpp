@@ -95,7 +95,6 @@ Result<rig::Model> FolderAssets::model(std::string_view name) {
 
 void FolderAssets::addFilesNamed(std::vector<std::filesystem::path>& files) const {
     files.insert(files.end(), named_.begin(), named_.end());
-    files.insert(files.end(), models_.notes.files.begin(), models_.notes.files.end());
     files.insert(files.end(), bakery_.filesNamed().begin(), bakery_.filesNamed().end());
 }
 

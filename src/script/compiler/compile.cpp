@@ -77,7 +77,7 @@ Compiled compile(SourceFile main, Vocabulary vocabulary, const CompileOptions& o
         declare(unit, gatherer.statements);
         Generator(unit).program();
         noteListening(*program);
-        if (options.optimise) fuse(program->code);
+        if (options.optimise && !report.hasErrors()) fuse(program->code);
     }
     if (options.warnings && !report.hasErrors()) warnOfUnused(unit);
     Diagnostics diagnostics = report.finish(options.warnings);
