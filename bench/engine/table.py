@@ -29,7 +29,7 @@ def peak_bytes(*command: object) -> int:
     _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         sys.exit(f"{command[0]} failed")
-    return usage.ru_maxrss * 1024
+    return int(usage.ru_maxrss) * 1024
 
 
 def written(folder: Path, text: str) -> Path:

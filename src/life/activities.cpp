@@ -6,6 +6,7 @@
 #include "stage/moves.hpp"
 #include "stage/poses.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace troupe::life {
@@ -20,6 +21,14 @@ void releaseProps(Life& life, ResidentId who) {
     for (const script::Constant& used : propsOf(life, who)) {
         const auto user = life.users.find(used.value.asThing());
         if (user != life.users.end() && user->second == life.thingOf(who)) life.users.erase(user);
+    }
+    if (propsOf(life, who).empty()) return;
+    // Whoever stood idle for want of one chooses first, or its user could keep it for ever.
+    const auto waitedForThis = [&](const PassedOver& each) { return each.user == life.thingOf(who); };
+    for (ResidentId other{0}; other.index < life.state.residents.size(); ++other.index) {
+        const Resident& resident = life.resident(other);
+        if (resident.phase == Phase::Free && std::any_of(resident.passed.begin(), resident.passed.end(), waitedForThis))
+            reconsider(life, other);
     }
 }
 

@@ -120,13 +120,21 @@ private:
             archive_.field("day", place.day);
             archive_.field("next", place.next);
             if (archive_.purpose() != Archive::Purpose::Save) return;
-            // An edit may have moved the last one done.
+            // An edit may have moved the last one done, or taken it out.
             const std::vector<ThingId>& list = plan.routines[i].activities;
             const auto lastDone = [&] { return place.next - 1 < list.size() ? list[place.next - 1] : ThingId{}; };
             ThingId last = lastDone();
             archive_.field("after", last);
+            ThingId coming = place.next < list.size() ? list[place.next] : ThingId{};
+            archive_.field("before", coming);
             const auto moved = std::find(list.begin(), list.end(), last);
-            if (last == lastDone() || moved == list.end()) return;
+            if (last && last == lastDone()) return;
+            if (moved == list.end()) {
+                if (const auto still = std::find(list.begin(), list.end(), coming);
+                    place.next > 0 && still != list.end())
+                    place.next = static_cast<std::uint32_t>(still - list.begin());
+                return;
+            }
             place.next = static_cast<std::uint32_t>(plan.routines[i].picks ? list.size() : moved - list.begin() + 1);
         });
     }

@@ -54,8 +54,9 @@ void retire(const Build* build, Body& body, std::size_t count, Millis now, doubl
         const std::vector<Sampling> layers = samplingsOf(*build, std::span(showing).first(count), height);
         if (body.kept.empty() && !layers.empty()) body.kept = build->armature.rest;
         const PoseJob job{.kept = body.kept.data(), .layers = layers};
-        for (std::size_t slot = 0; slot + 1 < body.kept.size(); ++slot)
-            body.kept[slot] = sampled(build->armature, job, slot / tracksPerPart, Track(slot % tracksPerPart));
+        // Only turns are kept, or a model that had sat down would stay sunk through a walk that keys no offset.
+        for (std::size_t slot = TurnTrack; slot + 1 < body.kept.size(); slot += tracksPerPart)
+            body.kept[slot] = sampled(build->armature, job, slot / tracksPerPart, TurnTrack);
     }
     body.layers.erase(body.layers.begin(), body.layers.begin() + static_cast<std::ptrdiff_t>(count));
 }

@@ -1,6 +1,7 @@
 // Finding a model's parts and clips by name, and measuring it.
 #include "base/text.hpp"
 #include "base/unicode.hpp"
+#include "rig/clip_role.hpp"
 #include "rig/posing.hpp"
 #include "rig/rigging.hpp"
 #include "rig/shapes.hpp"
@@ -34,11 +35,10 @@ std::string hintAmong(const std::vector<Named>& items, std::string_view name) {
     return !nearest.hint().empty() ? nearest.hint() : cat("it has ", known.empty() ? "none" : known);
 }
 
-/// Exporters often put the armature's name in front, as in "Armature|Walk".
 std::optional<std::uint32_t> clipFor(const Model& model, std::string_view role) {
     if (const auto exact = clipNamed(model, role)) return exact;
     for (std::uint32_t i = 0; i < model.clips.size(); ++i)
-        if (toLower(model.clips[i].name).ends_with(cat("|", role))) return i;
+        if (roleOfClip(model.clips[i].name) == role) return i;
     return std::nullopt;
 }
 

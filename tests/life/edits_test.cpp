@@ -81,6 +81,13 @@ TEST(LifeEdits, AListKeepsItsPlaceWhenSomethingIsPutBeforeIt) {
               "D\n");
 }
 
+TEST(LifeEdits, AListSkipsNothingWhenWhatWasLastStartedIsTakenOut) {
+    const std::string chores = "on run(what) { print what; wait 2 }\nactivity A\nactivity B\nactivity C\n";
+    EXPECT_EQ(afterLifeEdit(chores + "character Pip { lives: true; routine Day { list: [A, B, C] } }",
+                            chores + "character Pip { lives: true; routine Day { list: [B, C] } }", 1s, 9s),
+              "B\nC\n");
+}
+
 TEST(LifeEdits, AnIdleCharacterNoticesANewRoutine) {
     EXPECT_EQ(afterLifeEdit("character Pip { lives: true }", reader + "activity Read { on run { print 1; wait 9 } }",
                             2500ms, 1ms),

@@ -169,6 +169,7 @@ TEST(Requests, WordsAreTranslatedThroughTheStringTables) {
     EXPECT_EQ(heard("fr-CA", "Allumez l'atre"), "Kindle\n");
     EXPECT_EQ(heard("fr", "n'allume pas le feu"), "-  refused: Kindle\n");
     EXPECT_EQ(heard("ja", "だんろをつけてください"), "Kindle\n");
+    EXPECT_EQ(heard("ja", "すみません火をつけて"), "Kindle\n");
     EXPECT_EQ(heard("ja", "火をつけないで"), "-  refused: Kindle\n");
     EXPECT_EQ(heard("zh", "请点壁炉，谢谢"), "Kindle  unknown: 谢谢\n");
     EXPECT_EQ(heard("zh", "别生火"), "-  refused: Kindle\n");

@@ -1,4 +1,5 @@
 #include "base/random.hpp"
+#include "rig/clip_role.hpp"
 #include "rig/posing.hpp"
 #include "robot.hpp"
 
@@ -28,6 +29,12 @@ TEST(Posing, TheRootsOffsetIsLeftOut) {
     const Model model = robot();
     EXPECT_EQ(robotAt(model, "", 0).parts[0].joint, Long3{});
     EXPECT_EQ(robotAt(model, "drift", 500'000), robotAt(model, "", 0));
+}
+
+TEST(Clips, AreKnownByTheirRoleHoweverAnExporterDressesTheName) {
+    for (const char* name : {"walk", "Armature|Walk", "Walk_Loop", "WalkCycle"})
+        EXPECT_EQ(rig::roleOfClip(name), "walk");
+    EXPECT_EQ(rig::roleOfClip("Walk_Back"), "walk_back");
 }
 
 TEST(Posing, APartThatNoClipSamplesKeepsItsRestTurn) {

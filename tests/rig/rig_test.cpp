@@ -86,6 +86,11 @@ TEST(Animator, APartKeepsTheTurnThatAClipLastGaveIt) {
               "10 130 0|10 130 0");
 }
 
+TEST(Animator, AnOffsetOrAScaleGoesBackToRestAfterItsClip) {
+    EXPECT_EQ(printedBy(R"(Bot.play("grow"); wait 1; print hand(); Bot.play("Walk"); wait 1; print hand())"),
+              "60 80 0|60 80 0");
+}
+
 TEST(Animator, ABlendFadesFromWhatWasPlaying) {
     EXPECT_EQ(printedBy(R"(Bot.play("up").loop(); wait 1; Bot.play("out").loop().blend(1)
                            wait 0.5; print hand(); wait 0.5; print hand()

@@ -1,6 +1,6 @@
 #include "formats/model/gait.hpp"
 
-#include "base/unicode.hpp"
+#include "rig/clip_role.hpp"
 #include "rig/pose.hpp"
 #include "stage/units.hpp"
 
@@ -13,7 +13,7 @@ namespace {
 /// The clip that the rig will walk with.
 std::optional<std::size_t> walkAmong(const std::vector<rig::Clip>& clips) {
     for (std::size_t i = 0; i < clips.size(); ++i) {
-        const std::string name = toLower(clips[i].name.substr(clips[i].name.rfind('|') + 1));
+        const std::string name = rig::roleOfClip(clips[i].name);
         if (name == "walk" || name == "walking") return i;
     }
     return clips.size() == 1 ? std::optional<std::size_t>(0) : std::nullopt;

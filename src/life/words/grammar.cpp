@@ -49,11 +49,13 @@ constexpr Grammar::Class russian[] = {{role::negates, "не,нельзя,ник�
                                       {role::breaks, "но,а"},
                                       {role::asks, "не забудь,не мог бы,не могли бы,почему бы не,пожалуйста"},
                                       {role::filler, "в,на,с,для,мне,ты,вы,можешь"}};
-constexpr Grammar::Class japanese[] = {{role::vetoes | role::breaks, "ないで,なくていい,なくてもいい"},
-                                       {role::vetoes, "ない,ません,だめ,やめて,禁止,るな,くな,すな,むな,うな"},
-                                       {role::breaks, "そして,それから"},
-                                       {role::filler, "を,に,が,は,の,で,と,も,て,ね,よ,か,して,ください,下さい,くれ,"
-                                                      "くれない,くれません,もらえない,もらえません,ませんか,ないか"}};
+constexpr Grammar::Class japanese[] = {
+    {role::vetoes | role::breaks, "ないで,なくていい,なくてもいい,じゃなくて,ではなくて"},
+    {role::vetoes, "ない,ません,だめ,やめて,禁止,るな,くな,すな,むな,うな"},
+    {role::breaks, "そして,それから"},
+    {role::filler, "を,に,が,は,の,で,と,も,て,ね,よ,か,して,ください,下さい,くれ,"
+                   "くれない,くれません,もらえない,もらえません,ませんか,ないか,"
+                   "すみません,すいません,危ない,あぶない,少ない,汚い"}};
 constexpr Grammar::Class chinese[] = {{role::negates, "不,不要,不用,不许,别,別,勿"},
                                       {role::joins, "和,或,或者,并"},
                                       {role::breaks, "然后,然後,但是,再"},
