@@ -77,6 +77,7 @@ void raiseHeard(Life& life, ResidentId who, const Understanding& understood, Val
     script::Heap& heap = life.runtime.heap;
     const auto arrayOf = [&](const std::vector<ThingId>& things) {
         std::vector<Value> values;
+        values.reserve(things.size());
         for (const ThingId thing : things) values.push_back(Value::of(thing));
         return heap.array(values);
     };

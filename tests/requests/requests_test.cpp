@@ -184,8 +184,9 @@ TEST(Requests, TheHouseUnderstandsTheLabelledSentences) {
         if (!trim(line).starts_with("does:")) script += cat(line, '\n');
     const StoryFolder story(script);
     EXPECT_EQ(story.run({"check"}).out, "0 errors, 0 warnings\n");
-    for (const auto& [file, score] :
-         {std::pair("first.tsv", "198 (99.0%) right, 0 (0.0%) unasked"), {"second.tsv", "201 (100.0%) right"}})
+    for (const auto& [file, score] : {std::pair("first.tsv", "198 (99.0%) right, 0 (0.0%) unasked"),
+                                      {"second.tsv", "201 (100.0%) right"},
+                                      {"third.tsv", "185 (92.5%) right, 2 (1.0%) unasked"}})
         EXPECT_TRUE(
             has(story.run({"hear", "--score", (sourceFolder() / "tests/requests" / file).string()}).out, score));
 }

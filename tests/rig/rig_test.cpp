@@ -87,7 +87,8 @@ TEST(Animator, APartKeepsTheTurnThatAClipLastGaveIt) {
 }
 
 TEST(Animator, AnOffsetOrAScaleGoesBackToRestAfterItsClip) {
-    EXPECT_EQ(printedBy(R"(Bot.play("grow"); wait 1; print hand(); Bot.play("Walk"); wait 1; print hand())"),
+    EXPECT_EQ(printedBy(R"(Bot.play("grow"); Bot.play("out").loop(); wait 0.1; print hand()
+                           Bot.play("Walk"); Bot.play("out").loop(); wait 0.1; print hand())"),
               "60 80 0|60 80 0");
 }
 
