@@ -2,6 +2,8 @@
 
 #include "rig/posing.hpp"
 
+#include <cglm/types.h>
+
 namespace troupe::bench {
 
 struct Play {
@@ -27,10 +29,10 @@ public:
 
 private:
     struct Four {
-        alignas(16) float v[4];
+        vec4 v;
     };
-    struct Stored {
-        alignas(32) float m[4][4];
+    struct alignas(32) Stored {
+        mat4 m;
     };
     /// A key's row has every part, so that a body reads two short runs of memory.
     struct Keys {

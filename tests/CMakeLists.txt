@@ -12,6 +12,10 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC troupe_formats GTest::gtest_main)
 # Optimising the tests themselves takes longer than it saves.
 target_compile_options(test_support PUBLIC $<$<CONFIG:Release>:-O0>)
+if(TROUPE_SANITIZE)
+    # It is the engine that is under test, and these checks double the time that a test takes to compile.
+    target_compile_options(test_support PUBLIC -fno-sanitize=undefined)
+endif()
 
 # Makes the program test_NAME from every source in the current folder.
 function(troupe_tests name)
