@@ -92,15 +92,16 @@ SlotId Emitter::declareLocal(std::string_view name, Position position, bool watc
     program_.slots.push_back({frame_.scope, std::string(name), false, temporary()});
     program_.slots.back().depth = node_ ? program_[node_].key.depth : 0;
     frame_.locals = frame_.top;
-    frame_.scope = id;
     locals_.push_back({name, position, hides, "", !watched || name.starts_with('_')});
+    // Last, so that a scope which unwinds after a failed allocation names no local that is missing.
+    frame_.scope = id;
     return id;
 }
 
 void Emitter::declareWith(std::string_view command) {
     program_.slots.push_back({frame_.scope, std::string(command), true});
-    frame_.scope = {static_cast<std::uint32_t>(locals_.size())};
     locals_.push_back({.read = true});
+    frame_.scope = {static_cast<std::uint32_t>(locals_.size() - 1)};
 }
 
 Register Emitter::read(SlotId slot) {
@@ -109,9 +110,9 @@ Register Emitter::read(SlotId slot) {
     return program_[slot].where;
 }
 
-// A destructor calls this, so it must not allocate.
+// A destructor calls this, so it must not allocate. When memory has run out, the frame may be an inner function's.
 void Emitter::forgetLocalsAfter(SlotId scope) {
-    for (; frame_.scope != scope; frame_.scope = program_[frame_.scope].outer) {
+    for (; frame_.scope && frame_.scope != scope; frame_.scope = program_[frame_.scope].outer) {
         const Local& local = locals_[frame_.scope.index];
         if (!program_[frame_.scope].isWith) unit_.locals[local.name] = local.hides;
     }

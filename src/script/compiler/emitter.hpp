@@ -42,7 +42,7 @@ protected:
         explicit Temporaries(Emitter& emitter) : frame_(emitter.frame_), top_(frame_.top), held_(frame_.held.size()) {}
         ~Temporaries() {
             frame_.top = top_;
-            frame_.held.resize(held_);
+            if (held_ < frame_.held.size()) frame_.held.resize(held_);
         }
 
     private:
