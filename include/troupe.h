@@ -344,7 +344,8 @@ TROUPE_API TroupeStatus troupe_call(TroupeWorld* world, const char* function, co
                                     const TroupeValue** result);
 
 /** Raises `on event(arguments)` on a thing, or at the top level when `thing` is null, even after the story's end. An
-    event that has no handler does nothing. */
+    event that has no handler does nothing. One that runs after the end opens the story again, which then rests in
+    TROUPE_IDLE until a script ends it once more. */
 TROUPE_API TroupeStatus troupe_send(TroupeWorld* world, const char* thing, const char* event,
                                     const TroupeValue* arguments);
 
@@ -363,7 +364,8 @@ TROUPE_API TroupeStatus troupe_restore(TroupeWorld* world, const void* bytes, si
 TROUPE_API TroupeStatus troupe_save_persistent(TroupeWorld* world, const void** bytes, size_t* length);
 TROUPE_API TroupeStatus troupe_load_persistent(TroupeWorld* world, const void* bytes, size_t length);
 
-/** Moves the world to an edited story, and keeps its place. On failure it plays on with the old one. */
+/** Moves the world to an edited story, and keeps its place. On failure it plays on with the old one. Like a load, it
+    drops the events that you have not polled. */
 TROUPE_API TroupeStatus troupe_reload(TroupeWorld* world, const TroupeStory* story);
 
 /* ---- Reading the stage ------------------------------------------------------------------------------------------- */

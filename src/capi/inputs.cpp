@@ -32,6 +32,7 @@ TroupeStatus givePointer(TroupeWorld* world, Input::Kind kind, const char* thing
     return changing(world, [&](WorldBody& body) -> TroupeStatus {
         std::string_view name;
         if (!body.takeOptionalName(thing, "thing", name)) return TROUPE_BAD_ARGUMENT;
+        if (name.empty() && !std::isfinite(x + y)) return body.fail(TROUPE_BAD_ARGUMENT, "a point must be finite");
         return giveInput(body, {.kind = kind, .thing = std::string(name), .x = x, .y = y});
     });
 }

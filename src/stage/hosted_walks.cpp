@@ -47,7 +47,10 @@ void announceWalks(Stage& stage) {
         stage.walkers.erase(who);
         hosting.pausing = true;
         Data fields = Data::Record{{"actor", stage.nameOf(who)}, {"to", inMetres(walk.route.end().at)}};
-        describeHostedWalk(stage, who, journey, fields);
+        // The host may have moved the actor part of the way. Only what it is told is cut short, so the hash stays.
+        Journey left = journey;
+        left.walk.route = remainderFrom(walk.route, actor.spot.at, walk.progress);
+        describeHostedWalk(stage, who, left, fields);
         fields.add("again", true);
         stage.runtime.emit("walk", std::move(fields));
     }

@@ -170,6 +170,14 @@ TEST(Tickets, TakenWalkGoesWhereTheHostSays) {
     EXPECT_FALSE(world.actor("Mara").walking);
 }
 
+TEST(Tickets, TakenWalkIsAnnouncedAgainFromWhereTheActorStands) {
+    Hosted world(walkStory, TROUPE_TAKE_WALKS);
+    world.only(TROUPE_WALK);
+    world.move("Mara", 4, 0, 0, 0);
+    world.load(world.save());
+    EXPECT_EQ(world.only(TROUPE_WALK).items, "[[4,0,0],[6,0,0]]");
+}
+
 TEST(Tickets, WalkThatFailsLeavesTheActorThere) {
     Hosted world(walkStory, TROUPE_TAKE_WALKS);
     const TroupeTicket ticket = world.only(TROUPE_WALK).ticket;
