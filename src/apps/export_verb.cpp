@@ -4,6 +4,7 @@
 #include "base/utf8.hpp"
 #include "formats/files.hpp"
 #include "formats/pack/build.hpp"
+#include "world/pack/fields.hpp"
 #include "world/pack/layout.hpp"
 
 namespace troupe::apps {

@@ -133,7 +133,8 @@ TEST_F(WrongUse, NumbersOutOfRangeAreRefused) {
         EXPECT_EQ(troupe_advance(world, bad, 0), TROUPE_BAD_ARGUMENT);
     EXPECT_EQ(troupe_move(world, "Mara", std::nan(""), 0, 0, 0), TROUPE_BAD_ARGUMENT);
     EXPECT_EQ(troupe_move(world, "Mara", 1e300, 0, 0, 1e300), TROUPE_OK);
-    EXPECT_EQ(troupe_click(world, nullptr, std::nan(""), 1e300), TROUPE_OK);
+    EXPECT_EQ(troupe_click(world, nullptr, std::nan(""), 1e300), TROUPE_BAD_ARGUMENT);
+    EXPECT_EQ(troupe_click(world, nullptr, -1e300, 1e300), TROUPE_OK);
     EXPECT_TRUE(failed(troupe_choose(world, 0), TROUPE_REFUSED, world, "no choice is open"));
     troupe_finish(world, 1, nullptr);
     for (const std::int32_t bad : {2, -2, INT32_MAX, INT32_MIN}) EXPECT_EQ(troupe_choose(world, bad), TROUPE_REFUSED);

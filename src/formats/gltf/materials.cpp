@@ -3,6 +3,8 @@
 #include "base/maths.hpp"
 #include "formats/art/image.hpp"
 
+#include <algorithm>
+
 namespace troupe::formats::gltf {
 namespace {
 

@@ -1,5 +1,6 @@
 #include "formats/gltf/materials.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 namespace troupe::formats::gltf {

@@ -1,5 +1,6 @@
 #include "formats/gltf/document.hpp"
 
+#include <algorithm>
 #include <set>
 
 namespace troupe::formats::gltf {
